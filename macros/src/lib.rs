@@ -1,0 +1,3 @@
+//! The procedural macros of `kernel-names`, which re-exports and documents them.
+
+mod tokens;

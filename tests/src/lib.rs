@@ -1,0 +1,6 @@
+//! What the tests and benchmarks share.
+
+pub mod consumer;
+pub mod data;
+pub mod process;
+pub mod timing;
