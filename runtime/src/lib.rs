@@ -7,6 +7,18 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod layout_name;
+mod memory_layout;
+#[cfg(feature = "serde")]
+pub mod serde;
+
+#[doc = include_str!("layout_name/derive.md")]
+pub use kernel_names_macros::LayoutName;
+pub use layout_name::{LayoutName, ParseLayoutNameError};
+pub use memory_layout::MemoryLayout;
+
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
-pub mod __private {}
+pub mod __private {
+    pub use crate::layout_name::{Lookup, Vocabulary, parse_layout_name};
+}

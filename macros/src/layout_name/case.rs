@@ -1,0 +1,34 @@
+//! The values of `rename_all`.
+
+use heck::{
+    ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase,
+    ToUpperCamelCase,
+};
+
+/// Turns a variant's identifier into the part of its name after the prefix.
+pub(super) type Case = fn(&str) -> String;
+
+pub(super) const DEFAULT: Case = str::to_shouty_snake_case;
+
+const CASES: [(&str, Case); 9] = [
+    ("SCREAMING_SNAKE_CASE", DEFAULT),
+    ("snake_case", str::to_snake_case),
+    ("SCREAMING-KEBAB-CASE", str::to_shouty_kebab_case),
+    ("kebab-case", str::to_kebab_case),
+    ("PascalCase", str::to_upper_camel_case),
+    ("camelCase", str::to_lower_camel_case),
+    ("UPPERCASE", str::to_uppercase),
+    ("lowercase", str::to_lowercase),
+    ("verbatim", str::to_owned),
+];
+
+/// The case with this spelling, or a message that lists them all.
+pub(super) fn named(spelling: &str) -> Result<Case, String> {
+    match CASES.iter().find(|(known, _)| *known == spelling) {
+        Some(&(_, case)) => Ok(case),
+        None => {
+            let known = CASES.map(|(known, _)| format!("{known:?}")).join(", ");
+            Err(format!("unknown case {spelling:?}; write one of {known}"))
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Collects mistakes, so that one compilation reports them all.
+
+use std::fmt::Display;
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::Error;
+
+#[derive(Default)]
+pub(super) struct Mistakes(Vec<Error>);
+
+impl Mistakes {
+    pub(super) fn report(&mut self, at: impl ToTokens, message: impl Display) {
+        self.0.push(Error::new_spanned(at, message));
+    }
+
+    pub(super) fn into_compile_errors(self) -> Option<TokenStream> {
+        let any = !self.0.is_empty();
+        any.then(|| self.0.into_iter().map(Error::into_compile_error).collect())
+    }
+}

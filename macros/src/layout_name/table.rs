@@ -1,0 +1,126 @@
+//! Writes the `Lookup` that the runtime parses names with. Its fields are documented there.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::fingerprint::{Fingerprint, Window, word_at};
+use super::model::Enum;
+use super::perfect_hash::PerfectHash;
+
+const MAX_WORDS: usize = 8;
+/// At most one name in this many is left to the slower loop for long names, so that a few long
+/// names do not add loads to all the others.
+const OVERFLOW_ONE_IN: usize = 16;
+
+/// Items that define the constant `__LOOKUP`.
+pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
+    let ignore_case = model.options.ignore_case;
+    let mut names = Vec::new();
+    let mut variants = Vec::new();
+    for (index, variant) in model.units().enumerate() {
+        for name in variant.spellings() {
+            let mut name = name.text.clone().into_bytes();
+            if ignore_case {
+                name.make_ascii_lowercase();
+            }
+            names.push(name);
+            variants.push(index);
+        }
+    }
+
+    let window = choose_window(&names);
+    let longest = names.iter().map(Vec::len).max().unwrap_or(0);
+    let common = names.first().map_or(&[][..], Vec::as_slice);
+    let prefix = prefix_checks(common, window.start, ignore_case);
+    let fingerprints: Vec<_> = names.iter().map(|name| window.read(name)).collect();
+    let hash = PerfectHash::find(&fingerprints);
+    let entries = entries(&hash, &fingerprints, &variants, window.words);
+
+    let Window {
+        shortest,
+        start,
+        words,
+    } = window;
+    let seed = hash.seed;
+    let slot_bits = hash.slots.len().ilog2();
+    let displacements = hash.displacements.iter().flat_map(|by| by.to_le_bytes());
+    let displacements = Literal::byte_string(&displacements.collect::<Vec<_>>());
+    let size = entries.len();
+    let entries = Literal::byte_string(&entries);
+    quote! {
+        // A static, so that inlining the lookup does not copy the table.
+        static __ENTRIES: [::core::primitive::u8; #size] = *#entries;
+        const __LOOKUP: &#private::Lookup<#words> = &#private::Lookup {
+            ignore_case: #ignore_case,
+            shortest: #shortest,
+            longest: #longest,
+            prefix: &[#(#prefix),*],
+            start: #start,
+            seed: #seed,
+            slot_bits: #slot_bits,
+            displacements: #displacements,
+        };
+    }
+}
+
+fn choose_window(names: &[Vec<u8>]) -> Window {
+    let mut lengths: Vec<usize> = names.iter().map(Vec::len).collect();
+    lengths.sort_unstable();
+    let shortest = lengths.first().copied().unwrap_or(0);
+    let usual = lengths.iter().rev().nth(names.len() / OVERFLOW_ONE_IN);
+    let usual = usual.copied().unwrap_or(0);
+
+    let is_common = |&at: &usize| names.iter().all(|name| name[at] == names[0][at]);
+    let common = match shortest {
+        0..8 => 0,
+        _ => (0..shortest).take_while(is_common).count(),
+    };
+    let words = (usual - common).div_ceil(8).clamp(1, MAX_WORDS);
+    // Bytes that the words have room for need no check of their own.
+    let longest = lengths.last().copied().unwrap_or(0);
+    let start = common.min(longest.saturating_sub(8 * words).next_multiple_of(8));
+    Window {
+        shortest,
+        start,
+        words,
+    }
+}
+
+/// `(offset, mask, expected)` for each word of the first `len` bytes of `name`.
+fn prefix_checks(name: &[u8], len: usize, ignore_case: bool) -> Vec<TokenStream> {
+    let significant_bits = |(at, byte): (usize, &u8)| match byte {
+        _ if at >= len => 0,
+        b'a'..=b'z' if ignore_case => !0x20,
+        _ => !0,
+    };
+    let masks: Vec<u8> = name.iter().enumerate().map(significant_bits).collect();
+    let check = |offset: usize| {
+        let offset = offset.min(len.saturating_sub(8));
+        let mask = word_at(&masks, offset);
+        let expected = word_at(name, offset) & mask;
+        quote!((#offset, #mask, #expected))
+    };
+    (0..len).step_by(8).map(check).collect()
+}
+
+fn entries(hash: &PerfectHash, names: &[Fingerprint], variants: &[usize], words: usize) -> Vec<u8> {
+    let any_overflow = names.iter().any(|name| !name.overflow.is_empty());
+    let stride = 1 + words + usize::from(any_overflow);
+    let mut table = vec![u64::MAX; stride * hash.slots.len()];
+    for (slot, name) in hash.slots.iter().enumerate() {
+        let Some(name) = *name else { continue };
+        let overflow_at = 8 * table.len() as u64;
+        let entry = &mut table[slot * stride..][..stride];
+        entry[0] = (variants[name] as u64) << 32 | names[name].len as u64;
+        entry[1..=words].copy_from_slice(&names[name].words);
+        if any_overflow {
+            entry[1 + words] = overflow_at;
+        }
+        table.extend(&names[name].overflow);
+    }
+    let mut bytes = Vec::with_capacity(8 * table.len());
+    for word in table {
+        bytes.extend_from_slice(&word.to_le_bytes());
+    }
+    bytes
+}

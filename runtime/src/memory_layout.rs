@@ -1,0 +1,32 @@
+//! hipTensor's memory layouts.
+
+use crate::LayoutName;
+
+/// The order of a tensor's elements in memory, with the names and values of hipTensor's
+/// `hiptensorMemoryLayout_t`.
+///
+/// ```
+/// use kernel_names::MemoryLayout;
+///
+/// const NAME: &str = MemoryLayout::RowMajor.layout_name();
+/// assert_eq!(NAME, "HIPTENSOR_MEMORY_LAYOUT_ROW_MAJOR");
+/// assert_eq!(NAME.parse(), Ok(MemoryLayout::RowMajor));
+///
+/// let unknown = MemoryLayout::from_raw_or_fallback(99);
+/// assert_eq!(unknown.layout_name(), "HIPTENSOR_MEMORY_LAYOUT_OTHER");
+/// ```
+#[derive(LayoutName, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[layout_name(prefix = "HIPTENSOR_MEMORY_LAYOUT_", crate = "crate")]
+#[repr(i32)]
+pub enum MemoryLayout {
+    /// No order is asked for, so the library chooses.
+    #[default]
+    Default = 0,
+    /// The first index varies fastest, as in Fortran.
+    ColumnMajor = 1,
+    /// The last index varies fastest, as in C.
+    RowMajor = 2,
+    /// Any other order. It also stands for every unknown number.
+    #[layout_name(fallback)]
+    Other = 3,
+}
