@@ -17,6 +17,8 @@ pub use kernel_names_macros::LayoutName;
 pub use layout_name::{LayoutName, ParseLayoutNameError};
 pub use memory_layout::MemoryLayout;
 
+pub mod messages;
+
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {

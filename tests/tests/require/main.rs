@@ -1,0 +1,3 @@
+//! `require!`, its operands, its words and the stride methods of `MemoryLayout`.
+
+mod messages;
