@@ -2,6 +2,7 @@
 
 mod layout_name;
 mod tokens;
+mod vec_variant;
 
 use proc_macro::TokenStream;
 
@@ -10,4 +11,18 @@ use proc_macro::TokenStream;
 #[proc_macro_derive(LayoutName, attributes(layout_name))]
 pub fn derive_layout_name(input: TokenStream) -> TokenStream {
     layout_name::derive(input.into()).into()
+}
+
+/// Behind `kernel_names::vec_variant!`, which passes `$crate` first.
+#[doc(hidden)]
+#[proc_macro]
+pub fn vec_variant(input: TokenStream) -> TokenStream {
+    vec_variant::expand(input.into(), vec_variant::Output::Str).into()
+}
+
+/// Behind `kernel_names::vec_variant_cstr!`, which passes `$crate` first.
+#[doc(hidden)]
+#[proc_macro]
+pub fn vec_variant_cstr(input: TokenStream) -> TokenStream {
+    vec_variant::expand(input.into(), vec_variant::Output::CStr).into()
 }

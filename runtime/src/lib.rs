@@ -18,9 +18,13 @@ pub use layout_name::{LayoutName, ParseLayoutNameError};
 pub use memory_layout::MemoryLayout;
 
 pub mod messages;
+mod vec_variant;
+pub mod vfabi;
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::layout_name::{Lookup, Vocabulary, parse_layout_name};
+    pub use crate::vec_variant::ConstName;
+    pub use kernel_names_macros::{vec_variant, vec_variant_cstr};
 }

@@ -1,0 +1,176 @@
+//! The part of a name before the function.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+use super::cursor::Cursor;
+use super::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
+
+/// Steps come from the first this many parameters, so checking them takes one pass and no heap.
+pub(super) const STEP_POSITIONS: usize = 1024;
+
+/// A name without its function, as in LLVM's `VecDesc` tables: `_ZGV_LLVM_N4v`.
+///
+/// Displays as it was read, and with `{:#}` in plain words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Prefix<'a> {
+    text: &'a str,
+    params_start: usize,
+    param_count: usize,
+    isa: Isa,
+    lmul: Option<Lmul>,
+    masked: bool,
+    lanes: Lanes,
+}
+
+impl<'a> Prefix<'a> {
+    /// Reads a bare prefix. With `_LLVM_` it may contain XLA's `s`.
+    ///
+    /// ```
+    /// use kernel_names::vfabi::{Param, Prefix};
+    ///
+    /// let prefix = Prefix::parse("_ZGV_LLVM_M8vs")?;
+    /// assert!(prefix.params().eq([Param::VECTOR, Param::SCALAR]));
+    /// # Ok::<(), kernel_names::vfabi::Error>(())
+    /// ```
+    pub fn parse(text: &'a str) -> Result<Self, Error> {
+        let prefix = Self::read(text, true)?;
+        if prefix.text.len() < text.len() {
+            return Err(Error::at_byte(ErrorKind::NotAPrefix, prefix.text.len()));
+        }
+        Ok(prefix)
+    }
+
+    /// Reads up to the `_` before the name, or to the end.
+    #[inline(always)]
+    pub(super) fn read(text: &'a str, bare: bool) -> Result<Self, Error> {
+        let mut cursor = Cursor::new(text);
+        let isa = cursor.isa()?;
+        let lmul = if isa == Isa::Rvv { cursor.lmul() } else { None };
+        let masked = cursor.masked()?;
+        let lanes = cursor.lanes(isa)?;
+        let params_start = cursor.at;
+        let (mut param_count, mut variable_step) = (0, false);
+        while cursor.peek() != b'_' && !cursor.is_done() {
+            let param = cursor.param(bare && isa == Isa::Llvm)?;
+            variable_step |= matches!(param.step, Some(Step::Arg(_)));
+            param_count += 1;
+        }
+        let text = &text[..cursor.at];
+        let prefix = Self {
+            text,
+            params_start,
+            param_count,
+            isa,
+            lmul,
+            masked,
+            lanes,
+        };
+        if variable_step {
+            check_step_positions(prefix.params())?;
+        }
+        Ok(prefix)
+    }
+
+    /// The text that was read.
+    pub const fn as_str(&self) -> &'a str {
+        self.text
+    }
+
+    /// The instruction set.
+    pub const fn isa(&self) -> Isa {
+        self.isa
+    }
+
+    /// RISC-V's register grouping, if the name gives one.
+    pub const fn lmul(&self) -> Option<Lmul> {
+        self.lmul
+    }
+
+    /// Whether a mask follows the parameters.
+    pub const fn is_masked(&self) -> bool {
+        self.masked
+    }
+
+    /// The lanes.
+    pub const fn lanes(&self) -> Lanes {
+        self.lanes
+    }
+
+    /// The parameters, without the mask.
+    #[inline]
+    pub fn params(&self) -> Params<'a> {
+        Params {
+            cursor: Cursor {
+                text: self.text,
+                at: self.params_start,
+            },
+            remaining: self.param_count,
+        }
+    }
+}
+
+#[cold]
+fn check_step_positions(mut params: Params<'_>) -> Result<(), Error> {
+    let mut uniform = [false; STEP_POSITIONS];
+    for (uniform, param) in uniform.iter_mut().zip(params.clone()) {
+        *uniform = param.kind == ParamKind::Uniform;
+    }
+    while let (start, Some(param)) = (params.cursor.at, params.next()) {
+        if matches!(param.step, Some(Step::Arg(position)) if uniform.get(position) != Some(&true)) {
+            return Err(Error::at_byte(ErrorKind::StepPosition, start + "ls".len()));
+        }
+    }
+    Ok(())
+}
+
+impl fmt::Display for Prefix<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !f.alternate() {
+            return f.pad(self.text);
+        }
+        write!(f, "{}", self.isa)?;
+        if let Some(lmul) = self.lmul {
+            write!(f, " with LMUL {lmul}")?;
+        }
+        let lanes = if self.lanes == Lanes::Fixed(1) {
+            "lane"
+        } else {
+            "lanes"
+        };
+        let mask = if self.masked { "masked" } else { "unmasked" };
+        write!(f, ", {} {lanes}, {mask} (", self.lanes)?;
+        for (index, param) in self.params().enumerate() {
+            write!(f, "{}{param:#}", if index == 0 { "" } else { ", " })?;
+        }
+        f.write_str(if self.param_count == 0 {
+            "no parameters)"
+        } else {
+            ")"
+        })
+    }
+}
+
+/// The parameters of a [`Variant`](super::Variant) or a [`Prefix`].
+#[derive(Clone, Debug)]
+pub struct Params<'a> {
+    cursor: Cursor<'a>,
+    remaining: usize,
+}
+
+impl<'a> Iterator for Params<'a> {
+    type Item = Param<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Param<'a>> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        self.cursor.param(true).ok()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.remaining, Some(self.remaining))
+    }
+}
+
+impl ExactSizeIterator for Params<'_> {}
+impl FusedIterator for Params<'_> {}
