@@ -6,6 +6,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::process::run;
+
 /// The root of the workspace.
 pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -56,4 +58,14 @@ impl Consumer {
         cargo.env("CARGO_TARGET_DIR", Self::target_dir());
         cargo
     }
+}
+
+/// Builds one of the runtime's examples with default features, and gives the program's path.
+pub fn example(name: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--package", "kernel-names", "--example", name]);
+    run(cargo
+        .current_dir(workspace())
+        .env("CARGO_TARGET_DIR", Consumer::target_dir()));
+    Consumer::target_dir().join("debug/examples").join(name)
 }

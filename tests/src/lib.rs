@@ -2,5 +2,7 @@
 
 pub mod consumer;
 pub mod data;
+pub mod names;
 pub mod process;
 pub mod timing;
+pub mod tools;

@@ -1,0 +1,14 @@
+use kernel_names::vec_variant;
+
+const _: &str = vec_variant!(masked, 4, [l(0)]);
+const _: &str = vec_variant!(masked, 4, [l(2147483648)]);
+const _: &str = vec_variant!(masked, 4, [R(-2147483648)]);
+const _: &str = vec_variant!(masked, 4, [l(arg = 0)]);
+const _: &str = vec_variant!(masked, 4, [v, l(arg = 0)]);
+const _: &str = vec_variant!(masked, 4, [s, l(arg = 0)]);
+const _: &str = vec_variant!(masked, 4, [u, l(arg = 2)]);
+const _: &str = vec_variant!(masked, 4, [u, l(2, arg = 0)]);
+const _: &str = vec_variant!(masked, 4, [v(2)]);
+const _: &str = vec_variant!(masked, 4, [l(STEP)]);
+
+fn main() {}

@@ -1,0 +1,5 @@
+//! `vec_variant!` and `vec_variant_cstr!`.
+
+mod builder;
+mod positions;
+mod spelling;

@@ -1,0 +1,75 @@
+//! Each refusal has its cause and its byte.
+
+use kernel_names::vfabi::ErrorKind::*;
+use kernel_names::vfabi::Variant;
+
+#[test]
+fn causes_and_positions() {
+    for (text, kind, position) in [
+        ("", NotAVariant, 0),
+        ("sin", NotAVariant, 0),
+        ("__ZGVnN2v_sin", MachOUnderscore, 0),
+        ("__ZGVZ1fvE1x", GuardVariable, 0),
+        ("_ZGVZN4v_ns1fEvE1x", GuardVariable, 4),
+        ("_ZGV1x", GuardVariable, 4),
+        ("_ZGVyN4v_f", UnknownIsa, 4),
+        ("_ZGVZN16v_f", UnknownIsa, 4),
+        ("_ZGV", UnknownIsa, 4),
+        ("_ZGVb4v_f", Mask, 5),
+        ("_ZGVbN0v_f", Lanes, 6),
+        ("_ZGVbN4294967296v_f", Lanes, 6),
+        ("_ZGVbN99999999999999999999999v_f", Lanes, 6),
+        ("_ZGVdNxv_f", NotScalable, 6),
+        ("_ZGVbN4vé_f", UnknownParam, 8),
+        ("_ZGV_LLVM_M8vs_f(g)", XlaScalar, 13),
+        ("_ZGV_LLVM_M8ls_f(g)", XlaScalar, 13),
+        ("_ZGVbN4s2vu_f", Clang14Step, 7),
+        ("_ZGVbN4l9223372036854775808_f", Step, 8),
+        ("_ZGVbN4ln-1_f", Step, 8),
+        ("_ZGVbN4l-_f", Step, 8),
+        ("_ZGVbN4ls0_f", StepPosition, 9),
+        ("_ZGVbN4vls0_f", StepPosition, 10),
+        ("_ZGVbN4uls2_f", StepPosition, 10),
+        ("_ZGVbN4uls-1_f", StepPosition, 10),
+        ("_ZGVbN4va_f", Alignment, 9),
+        ("_ZGVbN4va0_f", Alignment, 9),
+        ("_ZGVbN4v", MissingName, 8),
+        ("_ZGVbN4v_(g)", MissingName, 9),
+        ("_ZGVbN2v_sin@@GLIBC_2.22", SymbolVersion, 12),
+        ("_ZGVbN4v_f,g", Character(','), 10),
+        ("_ZGVbN4v_f\r", Character('\r'), 10),
+        ("_ZGVbN4v_f(g h)", Character(' '), 12),
+        ("_ZGVbN4v_f()", Redirect, 11),
+        ("_ZGVbN4v_f(g", Redirect, 12),
+        ("_ZGVbN4v_f(g)x", Redirect, 12),
+        ("_ZGV_LLVM_N4v_f", MissingRedirect, 15),
+    ] {
+        let error = Variant::parse(text).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.position()),
+            (kind, Some(position)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn real_guard_variables_are_named_as_such() {
+    for name in include_str!("../../data/guard-variables.txt").lines() {
+        let error = Variant::parse(name).unwrap_err();
+        assert!(
+            error.to_string().contains("C++ guard variable"),
+            "{name}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_message_gives_the_cure() {
+    assert_eq!(
+        Variant::parse("_ZGV_LLVM_M8vs_f(g)")
+            .unwrap_err()
+            .to_string(),
+        "at byte 13: XLA's `s` stands only in a bare `_LLVM_` prefix, and unaligned: write `u`"
+    );
+}

@@ -1,0 +1,6 @@
+//! Names against LLVM, GCC and real libraries.
+
+mod compilers;
+mod demangler;
+mod libraries;
+mod vectorizer;
