@@ -1,6 +1,8 @@
 //! The procedural macros of `kernel-names`, which re-exports and documents them.
 
 mod layout_name;
+#[cfg(feature = "require")]
+mod require;
 mod tokens;
 mod vec_variant;
 
@@ -25,4 +27,12 @@ pub fn vec_variant(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn vec_variant_cstr(input: TokenStream) -> TokenStream {
     vec_variant::expand(input.into(), vec_variant::Output::CStr).into()
+}
+
+/// Behind `kernel_names::require!`, which passes `$crate` first.
+#[cfg(feature = "require")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn require(input: TokenStream) -> TokenStream {
+    require::expand(input.into()).into()
 }

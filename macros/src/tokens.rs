@@ -27,6 +27,11 @@ pub(crate) fn bracket_fragments(tokens: TokenStream) -> TokenStream {
 fn has_operator(tokens: TokenStream) -> bool {
     matches!(
         syn::parse2(tokens),
-        Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Unary(_))
+        Ok(Expr::Binary(_)
+            | Expr::Cast(_)
+            | Expr::Closure(_)
+            | Expr::Range(_)
+            | Expr::Reference(_)
+            | Expr::Unary(_))
     )
 }

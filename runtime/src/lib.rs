@@ -9,17 +9,20 @@ extern crate std;
 
 mod layout_name;
 mod memory_layout;
+pub mod messages;
+#[cfg(feature = "require")]
+pub mod requirements;
 #[cfg(feature = "serde")]
 pub mod serde;
+mod strides;
+mod vec_variant;
+pub mod vfabi;
 
 #[doc = include_str!("layout_name/derive.md")]
 pub use kernel_names_macros::LayoutName;
 pub use layout_name::{LayoutName, ParseLayoutNameError};
 pub use memory_layout::MemoryLayout;
-
-pub mod messages;
-mod vec_variant;
-pub mod vfabi;
+pub use strides::{Orders, StridesError};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
@@ -27,4 +30,8 @@ pub mod __private {
     pub use crate::layout_name::{Lookup, Vocabulary, parse_layout_name};
     pub use crate::vec_variant::ConstName;
     pub use kernel_names_macros::{vec_variant, vec_variant_cstr};
+    #[cfg(feature = "require")]
+    pub mod require {
+        pub use crate::requirements::support::*;
+    }
 }

@@ -1,0 +1,127 @@
+//! The error of `require!`.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::panic::Location;
+use core::{fmt, iter};
+
+use crate::messages::{ALTERNATIVE_MSG, MISSING_MSG};
+
+/// The first condition of a [`require!`](crate::require) that failed.
+///
+/// ```
+/// use kernel_names::require;
+///
+/// let dilation = 2;
+/// let unmet = require!("conv2d", dilation <= 1).unwrap_err();
+/// assert_eq!(unmet.to_string(), "conv2d: dilation {2} expected to be at most 1");
+/// assert_eq!((unmet.operation(), unmet.subject()), ("conv2d", "dilation"));
+/// assert_eq!((unmet.actual(), unmet.expected()), (Some("2"), Some("1")));
+/// ```
+///
+/// For `a || b` the message has both sides. The accessors describe `a`, and
+/// [`alternatives`](Self::alternatives) reaches `b`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Unmet(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Details {
+    pub(super) operation: String,
+    pub(super) subject: String,
+    pub(super) actual: Option<String>,
+    /// Such as "expected to be at most".
+    pub(super) words: &'static str,
+    pub(super) expected: Option<String>,
+    /// What follows `words`: the expected value, with its label if it has one.
+    pub(super) phrase: Option<String>,
+    pub(super) location: &'static Location<'static>,
+    pub(super) alternative: Option<Unmet>,
+}
+
+impl Unmet {
+    pub(super) fn new(details: Details) -> Self {
+        Self(Box::new(details))
+    }
+
+    /// The name given to `require!`.
+    #[must_use]
+    pub fn operation(&self) -> &str {
+        &self.0.operation
+    }
+
+    /// What was tested: a property of an operand, a label, or source text.
+    #[must_use]
+    pub fn subject(&self) -> &str {
+        &self.0.subject
+    }
+
+    /// The subject's value as `Debug` writes it. `None` for a property that does not exist.
+    #[must_use]
+    pub fn actual(&self) -> Option<&str> {
+        self.0.actual.as_deref()
+    }
+
+    /// The value, list or range that the subject was tested against. `None` if that is a property
+    /// that does not exist, or if the subject was only expected to exist.
+    #[must_use]
+    pub fn expected(&self) -> Option<&str> {
+        self.0.expected.as_deref()
+    }
+
+    /// Where the condition is. As for a panic, that is the call of a `#[track_caller]` function.
+    #[must_use]
+    pub fn location(&self) -> &'static Location<'static> {
+        self.0.location
+    }
+
+    /// The failure of each side of `||`, starting with this one.
+    ///
+    /// ```
+    /// let (groups, channels) = (2, 8);
+    /// let unmet = kernel_names::require!("conv2d", groups == 1 || channels < 4).unwrap_err();
+    /// assert!(unmet.alternatives().map(|side| side.subject()).eq(["groups", "channels"]));
+    /// ```
+    pub fn alternatives(&self) -> impl Iterator<Item = &Unmet> {
+        iter::successors(Some(self), |unmet| unmet.0.alternative.as_ref())
+    }
+}
+
+/// Names the operation, which is left until now so that it is evaluated only after a failure.
+#[cold]
+pub fn of_operation(mut unmet: Unmet, operation: &str) -> Unmet {
+    let mut next = Some(&mut unmet);
+    while let Some(Unmet(details)) = next {
+        details.operation = operation.into();
+        next = details.alternative.as_mut();
+    }
+    unmet
+}
+
+impl fmt::Display for Unmet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.operation())?;
+        for Unmet(side) in self.alternatives() {
+            if !side.subject.is_empty() {
+                write!(f, "{} ", side.subject)?;
+            }
+            let actual = side.actual.as_deref().unwrap_or(MISSING_MSG);
+            write!(f, "{{{actual}}} {}", side.words)?;
+            if let Some(phrase) = &side.phrase {
+                write!(f, " {phrase}")?;
+            }
+            if side.alternative.is_some() {
+                write!(f, "; {ALTERNATIVE_MSG} ")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The message and the location, since this is what `unwrap` and `main` print.
+impl fmt::Debug for Unmet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Unmet({self}, at {})", self.location())
+    }
+}
+
+impl core::error::Error for Unmet {}

@@ -1,0 +1,72 @@
+//! A passing `require!` allocates and formats nothing.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::fmt;
+
+use kernel_names::{MemoryLayout, require};
+
+use crate::DType::{F32, I8};
+use crate::alternatives::one_of_sixteen;
+use crate::{accepts, input};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every request goes to the system's allocator unchanged.
+#[allow(unsafe_code)]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's contract is the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's contract is the same.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations(work: impl FnOnce()) -> usize {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+#[test]
+fn nothing_is_allocated_even_when_early_alternatives_fail() {
+    let (x, name) = (input(&[2, 3], &[3, 1]), String::from("nchw"));
+    let passing = || {
+        accepts!(
+            x.ordering() == MemoryLayout::RowMajor,
+            label(format!("rank of {name}"), x.rank()) in 1..=2,
+            ((x.dtype() == I8 || name == "nhwc") && x.ews() == 1)
+                || x.dim(9) % 2 == 0
+                || x.shape() == [6]
+                || x.dtype() in [F32],
+        );
+        assert!(one_of_sixteen(15, 16, 17).is_ok());
+    };
+    assert_eq!(allocations(passing), 0);
+    assert!(allocations(|| drop(require!("op", x.rank() == 4))) > 0);
+}
+
+#[test]
+fn nothing_is_formatted_even_when_early_alternatives_fail() {
+    #[derive(PartialEq)]
+    struct Unprintable(u8);
+    impl fmt::Debug for Unprintable {
+        fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+            panic!("formatted")
+        }
+    }
+    let value = Unprintable(1);
+    accepts!(value == Unprintable(0) || value in [Unprintable(2)] || value == Unprintable(1));
+}
