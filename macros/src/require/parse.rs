@@ -232,6 +232,7 @@ fn is_constant(expr: &Expr) -> bool {
         Expr::Array(array) => array.elems.iter().all(is_constant),
         Expr::Tuple(tuple) => tuple.elems.iter().all(is_constant),
         Expr::Call(call) => is_constant(&call.func) && call.args.iter().all(is_constant),
+        Expr::Struct(it) => it.rest.is_none() && it.fields.iter().all(|f| is_constant(&f.expr)),
         Expr::Binary(pair) => is_constant(&pair.left) && is_constant(&pair.right),
         Expr::Range(range) => range.start.iter().chain(&range.end).all(|e| is_constant(e)),
         Expr::Cast(cast) => is_constant(&cast.expr),

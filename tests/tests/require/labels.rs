@@ -27,6 +27,17 @@ fn an_expected_value_is_labelled_unless_it_is_constant() {
 }
 
 #[test]
+fn a_struct_of_constants_is_constant() {
+    #[derive(Debug, PartialEq)]
+    struct Tile {
+        rows: u8,
+    }
+    let tile = Tile { rows: 2 };
+    refuses!([tile == Tile { rows: 4 }]
+        "tile {Tile { rows: 2 }} expected to be equal to Tile { rows: 4 }");
+}
+
+#[test]
 fn a_value_need_not_be_debug() {
     #[derive(PartialEq)]
     enum Mode {
