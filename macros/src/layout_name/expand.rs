@@ -92,22 +92,33 @@ pub(super) fn implementation(model: &Enum) -> TokenStream {
     interface(model, bodies)
 }
 
-/// Every item that the user may have meant to get, so that their uses add no further errors.
-pub(super) fn placeholder(model: &Enum) -> TokenStream {
-    let never = quote!(::core::panic!());
-    let raw = (!model.options.skip.from_raw).then(|| never.clone());
+/// The errors, with every item that the user may have meant to get, so that uses add no others.
+pub(super) fn placeholder(
+    model: &Enum,
+    first: &TokenStream,
+    others: &[TokenStream],
+) -> TokenStream {
+    // The compiler does not evaluate code with an error in a type, so a constant cannot go on
+    // to panic over a made-up value.
+    let broken = quote!({
+        let _: [(); __MISTAKE] = [];
+        ::core::option::Option::None.unwrap()
+    });
+    let raw = (!model.options.skip.from_raw).then(|| broken.clone());
     let bodies = Bodies {
         items: quote! {
-            const __NAMES: &[&::core::primitive::str] = &[""];
-            const __C_NAMES: &[&::core::ffi::CStr] = &[c""];
+            const __MISTAKE: ::core::primitive::usize = #first;
+            #(#others)*
+            const __NAMES: &[&::core::primitive::str] = #broken;
+            const __C_NAMES: &[&::core::ffi::CStr] = #broken;
         },
         parsed: 0,
         aliases: TokenStream::new(),
-        variants: TokenStream::new(),
-        index_of_self: quote!(0),
-        index_of_name: quote!(0),
-        variant_at_index: quote!(::core::option::Option::None),
-        index_of_raw: raw.as_ref().map(|_| quote!(0)),
+        variants: broken.clone(),
+        index_of_self: broken.clone(),
+        index_of_name: broken.clone(),
+        variant_at_index: broken,
+        index_of_raw: raw.clone(),
         from_raw_or_fallback: raw,
     };
     interface(model, bodies)
@@ -117,10 +128,7 @@ fn interface(model: &Enum, bodies: Bodies) -> TokenStream {
     let ident = &model.input.ident;
     let (parameters, arguments, bounds) = model.input.generics.split_for_impl();
     let predicates = bounds.iter().flat_map(|bounds| &bounds.predicates);
-    // Only when needed, since `allow` is an error under `forbid`.
-    let allow = model
-        .mentions_deprecated()
-        .then(|| quote!(#[allow(deprecated)]));
+    let allow = allowed_lints(model);
     let inherent = inherent_items(model, &bodies);
     let traits = trait_impls(model, &bodies);
     let Bodies {
@@ -141,6 +149,18 @@ fn interface(model: &Enum, bodies: Bodies) -> TokenStream {
             #traits
         };
     }
+}
+
+/// Only those that could fire, since `allow` is an error under the user's `forbid`.
+fn allowed_lints(model: &Enum) -> TokenStream {
+    let mut allow = TokenStream::new();
+    if model.mentions_deprecated() {
+        allow.extend(quote!(#[allow(deprecated)]));
+    }
+    if model.input.generics.lifetimes().next().is_some() {
+        allow.extend(quote!(#[allow(single_use_lifetimes)]));
+    }
+    allow
 }
 
 fn inherent_items(model: &Enum, bodies: &Bodies) -> TokenStream {

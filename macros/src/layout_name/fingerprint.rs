@@ -52,7 +52,25 @@ fn first_word(name: &[u8]) -> u64 {
 }
 
 impl Fingerprint {
-    pub(super) fn hash(&self, seed: u64) -> u64 {
+    pub(super) fn hash(&self, summed: u32, seed: u64) -> u64 {
+        match summed {
+            0 => self.thorough_hash(seed),
+            _ => self.sum(summed).wrapping_mul(seed),
+        }
+    }
+
+    /// Combines the length with the words whose bit is set in `summed`.
+    pub(super) fn sum(&self, summed: u32) -> u64 {
+        let mut sum = self.len as u64;
+        for (at, &word) in self.words.iter().enumerate() {
+            if summed >> at & 1 == 1 {
+                sum = sum.rotate_left(13).wrapping_add(word);
+            }
+        }
+        sum
+    }
+
+    fn thorough_hash(&self, seed: u64) -> u64 {
         let mut hash = seed.wrapping_mul(self.len as u64);
         let mut key = seed;
         for pair in self.words.chunks(2) {

@@ -14,8 +14,7 @@ impl Mistakes {
         self.0.push(Error::new_spanned(at, message));
     }
 
-    pub(super) fn into_compile_errors(self) -> Option<TokenStream> {
-        let any = !self.0.is_empty();
-        any.then(|| self.0.into_iter().map(Error::into_compile_error).collect())
+    pub(super) fn into_compile_errors(self) -> Vec<TokenStream> {
+        self.0.into_iter().map(Error::into_compile_error).collect()
     }
 }

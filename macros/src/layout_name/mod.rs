@@ -25,11 +25,8 @@ pub(crate) fn derive(input: TokenStream) -> TokenStream {
     let mut mistakes = Mistakes::default();
     let model = Enum::read(&input, &mut mistakes);
     check::all(&model, &mut mistakes);
-    match mistakes.into_compile_errors() {
-        None => expand::implementation(&model),
-        Some(mut errors) => {
-            errors.extend(expand::placeholder(&model));
-            errors
-        }
+    match mistakes.into_compile_errors().as_slice() {
+        [] => expand::implementation(&model),
+        [first, others @ ..] => expand::placeholder(&model, first, others),
     }
 }

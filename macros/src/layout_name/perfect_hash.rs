@@ -1,18 +1,21 @@
 //! Finds a seed and displacements that give every name a slot of its own.
 //!
-//! A hash's top bits choose a slot and its low bits a bucket. The bucket's displacement is XORed
+//! A hash's top bits choose a slot and the next bits a bucket. The bucket's displacement is XORed
 //! into the slot. Seeds are tried in a fixed order, so an enum always expands the same way.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::fingerprint::{Fingerprint, next_key};
 
-/// Up to this many names, a seed that needs no displacements is quick to find.
-const FEW_NAMES: usize = 12;
-const SEEDS_WITHOUT_DISPLACEMENTS: usize = 256;
+/// Up to this many names, a table sparse enough to need no displacements is still small.
+const FEW_NAMES: usize = 32;
+const SEEDS_WITHOUT_DISPLACEMENTS: usize = 512;
 const SEEDS_PER_TABLE_SIZE: usize = 32;
 
 pub(super) struct PerfectHash {
+    /// A bit for each word in the quick hash, or zero for the thorough hash.
+    pub(super) summed: u32,
     pub(super) seed: u64,
     /// One per bucket. Empty if the hash alone separates the names.
     pub(super) displacements: Vec<u16>,
@@ -22,33 +25,47 @@ pub(super) struct PerfectHash {
 
 impl PerfectHash {
     /// The names must be distinct.
-    pub(super) fn find(names: &[Fingerprint]) -> Self {
-        let mut counter = 0x243f_6a88_85a3_08d3_u64;
-        let mut attempt = |slots, buckets| {
-            counter += 1;
-            Self::with_seed(names, next_key(next_key(counter)), slots, buckets)
+    pub(super) fn find(names: &[Fingerprint], words: usize) -> Self {
+        let summed = words_to_sum(names, words);
+        let mut seed = 0x243f_6a88_85a3_08d3;
+        let mut search = |seeds, slots, buckets| {
+            (0..seeds).find_map(|_| {
+                seed = next_key(seed) | 1;
+                Self::with_seed(names, summed, seed, slots, buckets)
+            })
         };
-        let mut slots = names.len().next_power_of_two().max(2);
-        if names.len() <= FEW_NAMES {
-            let found = (0..SEEDS_WITHOUT_DISPLACEMENTS).find_map(|_| attempt(slots, 0));
-            if let Some(found) = found {
+        let count = names.len();
+        if count <= FEW_NAMES {
+            // Room enough that more than one seed in a hundred works.
+            let slots = (count * count / 8).max(count + count / 5);
+            let slots = slots.next_power_of_two().max(2);
+            if let Some(found) = search(SEEDS_WITHOUT_DISPLACEMENTS, slots, 1) {
                 return found;
             }
         }
+        let mut slots = count.next_power_of_two();
         loop {
-            if let Some(found) = (0..SEEDS_PER_TABLE_SIZE).find_map(|_| attempt(slots, slots / 2)) {
+            if let Some(found) = search(SEEDS_PER_TABLE_SIZE, slots, slots / 2) {
                 return found;
             }
             slots *= 2;
         }
     }
 
-    fn with_seed(names: &[Fingerprint], seed: u64, slots: usize, buckets: usize) -> Option<Self> {
-        let mut members = vec![Vec::new(); buckets.max(1)];
+    fn with_seed(
+        names: &[Fingerprint],
+        summed: u32,
+        seed: u64,
+        slots: usize,
+        buckets: usize,
+    ) -> Option<Self> {
+        let mut members = vec![Vec::new(); buckets];
+        let home_shift = 64 - slots.ilog2();
+        let bucket_shift = home_shift - buckets.ilog2();
         for (name, fingerprint) in names.iter().enumerate() {
-            let hash = fingerprint.hash(seed);
-            let home = (hash >> (64 - slots.ilog2())) as usize;
-            let bucket = &mut members[hash as usize & buckets.saturating_sub(1)];
+            let hash = fingerprint.hash(summed, seed);
+            let home = (hash >> home_shift) as usize;
+            let bucket = &mut members[(hash >> bucket_shift) as usize & (buckets - 1)];
             // No displacement separates two names with the same bucket and home.
             if bucket.iter().any(|&(_, other)| other == home) {
                 return None;
@@ -70,11 +87,25 @@ impl PerfectHash {
             }
             displacements[bucket] = by as u16;
         }
-        displacements.truncate(buckets);
+        if buckets == 1 {
+            displacements.clear();
+        }
         Some(Self {
+            summed,
             seed,
             displacements,
             slots: table,
         })
     }
+}
+
+/// One word if that tells the names apart, or else all of them, or else none.
+fn words_to_sum(names: &[Fingerprint], words: usize) -> u32 {
+    let tells_apart = |&summed: &u32| {
+        let mut sums = HashSet::with_capacity(names.len());
+        names.iter().all(|name| sums.insert(name.sum(summed)))
+    };
+    let all = u32::MAX >> (32 - words);
+    let mut candidates = (0..words).map(|word| 1 << word).chain([all]);
+    candidates.find(tells_apart).unwrap_or(0)
 }

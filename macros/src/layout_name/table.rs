@@ -7,7 +7,8 @@ use super::fingerprint::{Fingerprint, Window, word_at};
 use super::model::Enum;
 use super::perfect_hash::PerfectHash;
 
-const MAX_WORDS: usize = 8;
+/// One for each bit of `Lookup::summed`.
+const MAX_WORDS: usize = 32;
 /// At most one name in this many is left to the slower loop for long names, so that a few long
 /// names do not add loads to all the others.
 const OVERFLOW_ONE_IN: usize = 16;
@@ -33,7 +34,7 @@ pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
     let common = names.first().map_or(&[][..], Vec::as_slice);
     let prefix = prefix_checks(common, window.start, ignore_case);
     let fingerprints: Vec<_> = names.iter().map(|name| window.read(name)).collect();
-    let hash = PerfectHash::find(&fingerprints);
+    let hash = PerfectHash::find(&fingerprints, window.words);
     let entries = entries(&hash, &fingerprints, &variants, window.words);
 
     let Window {
@@ -41,7 +42,7 @@ pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
         start,
         words,
     } = window;
-    let seed = hash.seed;
+    let PerfectHash { summed, seed, .. } = hash;
     let slot_bits = hash.slots.len().ilog2();
     let displacements = hash.displacements.iter().flat_map(|by| by.to_le_bytes());
     let displacements = Literal::byte_string(&displacements.collect::<Vec<_>>());
@@ -56,6 +57,7 @@ pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
             longest: #longest,
             prefix: &[#(#prefix),*],
             start: #start,
+            summed: #summed,
             seed: #seed,
             slot_bits: #slot_bits,
             displacements: #displacements,

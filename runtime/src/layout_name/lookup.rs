@@ -24,6 +24,9 @@ pub struct Lookup<const WORDS: usize> {
     pub prefix: &'static [(usize, u64, u64)],
     /// The offset of the first word. Zero if a name is shorter than a word.
     pub start: usize,
+    /// A bit for each word that the quick hash adds up. Zero if no such sum tells the names apart,
+    /// and the thorough hash is needed.
+    pub summed: u32,
     /// Chosen so that no two names share a slot.
     pub seed: u64,
     /// The logarithm of the number of slots.
@@ -45,25 +48,16 @@ impl<const WORDS: usize> Lookup<WORDS> {
         if len < self.shortest || len > self.longest {
             return NOT_FOUND;
         }
-        let end = self.start + 8 * WORDS;
-        let any_overflow = self.longest > end;
-
         let words = self.words(text);
-        let (mut hash, key) = self.hash(len, &words);
-        let mut offset = end;
-        while any_overflow && offset < len {
-            hash = folded_product(hash ^ self.fold_case(word_at(text, offset)), key);
-            offset += 8;
-        }
+        let hash = match self.summed {
+            0 => self.thorough_hash(text, &words),
+            _ => self.quick_hash(len, &words),
+        };
 
-        let stride = 8 * (1 + WORDS + any_overflow as usize);
-        let entry = entries
-            .split_at(self.slot(hash) * stride)
-            .1
-            .split_at(stride)
-            .0;
-        let header = word_at(entry, 0);
-        let mut difference = self.prefix_difference(text) | (header as u32 ^ len as u32) as u64;
+        let stride = 8 * (1 + WORDS + self.any_overflow() as usize);
+        let (_, entry) = entries.split_at(self.slot(hash) * stride);
+        let (entry, _) = entry.split_at(stride);
+        let mut difference = self.prefix_difference(text) | (half_word_at(entry, 0) ^ len as u64);
         let mut i = 0;
         while i < WORDS {
             difference |= words[i] ^ word_at(entry, 8 + 8 * i);
@@ -73,15 +67,26 @@ impl<const WORDS: usize> Lookup<WORDS> {
             return NOT_FOUND;
         }
 
-        let mut offset = end;
-        while any_overflow && offset < len {
-            let stored = word_at(entry, stride - 8) as usize + (offset - end);
+        let mut offset = self.end();
+        while self.any_overflow() && offset < len {
+            let stored = word_at(entry, stride - 8) as usize + (offset - self.end());
             if self.fold_case(word_at(text, offset)) != word_at(entries, stored) {
                 return NOT_FOUND;
             }
             offset += 8;
         }
-        (header >> 32) as usize
+        half_word_at(entry, 4) as usize
+    }
+
+    /// The offset past the last of the `WORDS` words.
+    #[inline(always)]
+    const fn end(&self) -> usize {
+        self.start + 8 * WORDS
+    }
+
+    #[inline(always)]
+    const fn any_overflow(&self) -> bool {
+        self.longest > self.end()
     }
 
     #[inline(always)]
@@ -133,8 +138,9 @@ impl<const WORDS: usize> Lookup<WORDS> {
         } else if self.longest < width {
             &[0; 8]
         } else {
-            // The optimiser would turn an `if` into a branch.
-            [&[0; 8], text][(text.len() >= width) as usize]
+            // A static, or the optimiser would branch around the loads instead of selecting.
+            static ZEROS: [u8; 8] = [0; 8];
+            [&ZEROS, text][(text.len() >= width) as usize]
         }
     }
 
@@ -153,10 +159,22 @@ impl<const WORDS: usize> Lookup<WORDS> {
         word | capitals >> 2
     }
 
-    /// The hash of the length and the words, and the key to go on with.
     #[inline(always)]
-    const fn hash(&self, len: usize, words: &[u64; WORDS]) -> (u64, u64) {
-        let mut hash = self.seed.wrapping_mul(len as u64);
+    const fn quick_hash(&self, len: usize, words: &[u64; WORDS]) -> u64 {
+        let mut sum = len as u64;
+        let mut i = 0;
+        while i < WORDS {
+            if self.summed >> i & 1 == 1 {
+                sum = sum.rotate_left(13).wrapping_add(words[i]);
+            }
+            i += 1;
+        }
+        sum.wrapping_mul(self.seed)
+    }
+
+    #[inline(always)]
+    const fn thorough_hash(&self, text: &[u8], words: &[u64; WORDS]) -> u64 {
+        let mut hash = self.seed.wrapping_mul(text.len() as u64);
         let mut key = self.seed;
         let mut i = 0;
         while i < WORDS {
@@ -167,7 +185,12 @@ impl<const WORDS: usize> Lookup<WORDS> {
             hash = hash.wrapping_add(folded_product(left, right));
             i += 2;
         }
-        (hash, key)
+        let mut offset = self.end();
+        while self.any_overflow() && offset < text.len() {
+            hash = folded_product(hash ^ self.fold_case(word_at(text, offset)), key);
+            offset += 8;
+        }
+        hash
     }
 
     #[inline(always)]
@@ -177,7 +200,7 @@ impl<const WORDS: usize> Lookup<WORDS> {
         if buckets == 0 {
             return home;
         }
-        let at = 2 * (hash as usize & (buckets - 1));
+        let at = 2 * ((hash >> (64 - self.slot_bits - buckets.ilog2())) as usize & (buckets - 1));
         let by = u16::from_le_bytes([self.displacements[at], self.displacements[at + 1]]);
         // The mask changes nothing, but proves that the entry is in bounds.
         (home ^ by as usize) & ((1 << self.slot_bits) - 1)
@@ -194,14 +217,14 @@ const fn half_word_at(bytes: &[u8], offset: usize) -> u64 {
     u32::from_le_bytes(chunk_at(bytes, offset)) as u64
 }
 
-/// The `N` bytes at `offset`, or the last `N` if those would pass the end, or else zeros.
+/// The `N` bytes at `offset`, or the last `N` if those would pass the end. There are at least `N`.
 #[inline(always)]
 const fn chunk_at<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
     let len = bytes.len();
     let end = if offset + N < len { offset + N } else { len };
     match bytes.split_at(end).0.last_chunk() {
         Some(chunk) => *chunk,
-        None => [0; N],
+        None => unreachable!(),
     }
 }
 
