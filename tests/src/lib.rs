@@ -2,6 +2,7 @@
 
 pub mod consumer;
 pub mod data;
+pub mod enums;
 pub mod names;
 pub mod process;
 pub mod timing;

@@ -1,0 +1,165 @@
+//! What the derive adds to a build, beside strum. An argument picks `check`, `growth` or `cold`.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use kernel_names_tests::consumer::{Consumer, runtime_path};
+use kernel_names_tests::enums::Spec;
+use kernel_names_tests::process::run;
+use tempfile::TempDir;
+
+const ROUNDS: usize = 5;
+/// The derives that together do what `LayoutName` does, except for C strings.
+const STRUM_DERIVES: [&str; 6] = [
+    "Display",
+    "EnumString",
+    "IntoStaticStr",
+    "VariantNames",
+    "VariantArray",
+    "FromRepr",
+];
+
+fn main() {
+    let only = std::env::args().skip(1).find(|arg| arg != "--bench");
+    let parts: [(&str, fn()); 3] = [("check", check), ("growth", growth), ("cold", cold)];
+    for (name, part) in parts {
+        if only.as_ref().is_none_or(|only| only == name) {
+            part();
+        }
+    }
+}
+
+fn check() {
+    println!(
+        "\n`cargo check` of 2,000 variants in seconds, best of {ROUNDS}, dependencies built.\n"
+    );
+    println!(
+        "| Discriminants | No derive | LayoutName | strum match | strum phf | Of strum's best |"
+    );
+    println!("|---|---|---|---|---|---|");
+    let consecutive = Spec::generated(2000);
+    let mut sparse = consecutive.clone();
+    sparse.values = (0..2000).map(|n| 7 * n + n % 3).collect();
+    for (label, spec) in [("consecutive", consecutive), ("sparse", sparse)] {
+        let [bare, ours, by_match, by_phf] = best_of(
+            [
+                (String::new(), spec.without_derive("Big")),
+                (on_kernel_names(), spec.with_layout_name("Big")),
+                (
+                    on_strum("'derive'"),
+                    spec.with_strum("Big", &STRUM_DERIVES, &[]),
+                ),
+                (
+                    on_strum("'derive', 'phf'"),
+                    spec.with_strum("Big", &STRUM_DERIVES, &["use_phf"]),
+                ),
+            ],
+            |package| {
+                run(&mut package.cargo(&["fetch"]));
+                // Dependencies stay built, but the package must not be found in the cache.
+                run(&mut package.cargo(&["clean", "--package", "timed"]));
+                seconds(&mut package.cargo(&["check", "--offline"]))
+            },
+        );
+        let share = ours / by_match.min(by_phf);
+        println!("| {label} | {bare:.2} | {ours:.2} | {by_match:.2} | {by_phf:.2} | {share:.2}x |");
+    }
+}
+
+fn growth() {
+    println!("\nSeconds as the enum grows, from rustc's `-Ztime-passes`.\n");
+    println!(
+        "| Variants | Expansion | Microseconds a variant | Whole check | Without the derive |"
+    );
+    println!("|---|---|---|---|---|");
+    let target = TempDir::new().unwrap();
+    for count in [2000, 5000, 10_000, 20_000] {
+        let spec = Spec::generated(count);
+        let [expansion, total] = passes(&spec.with_layout_name("Big"), target.path());
+        let [_, bare] = passes(&spec.without_derive("Big"), target.path());
+        let each = expansion * 1e6 / count as f64;
+        println!("| {count} | {expansion:.2} | {each:.0} | {total:.2} | {bare:.2} |");
+    }
+}
+
+/// The seconds that rustc spends expanding macros, and in all.
+fn passes(source: &str, target: &Path) -> [f64; 2] {
+    let package = package(&on_kernel_names(), source);
+    let mut cargo = package.cargo(&["rustc", "--profile=check", "--", "-Ztime-passes"]);
+    cargo
+        .env("RUSTC_BOOTSTRAP", "timed")
+        .env("CARGO_TARGET_DIR", target);
+    let output = cargo.output().unwrap();
+    let report = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{report}");
+    ["\tmacro_expand_crate", "\ttotal"].map(|pass| {
+        let line = report.lines().find(|line| line.ends_with(pass)).unwrap();
+        line.split([':', ';'])
+            .nth(1)
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap()
+    })
+}
+
+fn cold() {
+    println!("\nCold `cargo build` of a crate with one small enum in seconds, best of {ROUNDS}.\n");
+    println!("| Jobs | LayoutName | strum | Of strum's |\n|---|---|---|---|");
+    let spec = Spec::generated(4);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    for jobs in [1, cores].map(|jobs| jobs.to_string()) {
+        let [ours, strum] = best_of(
+            [
+                (on_kernel_names(), spec.with_layout_name("Small")),
+                (
+                    on_strum("'derive'"),
+                    spec.with_strum("Small", &STRUM_DERIVES, &[]),
+                ),
+            ],
+            |package| {
+                run(&mut package.cargo(&["fetch"]));
+                let mut build = package.cargo(&["build", "--offline", "--jobs", &jobs]);
+                seconds(build.env("CARGO_TARGET_DIR", package.path("target")))
+            },
+        );
+        println!("| {jobs} | {ours:.2} | {strum:.2} | {:.2}x |", ours / strum);
+    }
+}
+
+/// The least time for each dependency and source, taking turns.
+fn best_of<const N: usize>(
+    rivals: [(String, String); N],
+    time: impl Fn(&Consumer) -> f64,
+) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..ROUNDS {
+        for ((dependency, source), best) in rivals.iter().zip(&mut best) {
+            *best = best.min(time(&package(dependency, source)));
+        }
+    }
+    best
+}
+
+fn package(dependency: &str, source: &str) -> Consumer {
+    let manifest = format!("edition = '2024'\n[dependencies]\n{dependency}");
+    Consumer::new("timed", &manifest).file("src/lib.rs", source)
+}
+
+fn on_kernel_names() -> String {
+    format!(
+        "kernel-names = {{ {}, default-features = false }}",
+        runtime_path()
+    )
+}
+
+fn on_strum(features: &str) -> String {
+    format!("strum = {{ version = '0.28', features = [{features}] }}")
+}
+
+fn seconds(command: &mut Command) -> f64 {
+    let start = Instant::now();
+    run(command);
+    start.elapsed().as_secs_f64()
+}
