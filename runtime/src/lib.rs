@@ -8,6 +8,8 @@ extern crate alloc;
 extern crate std;
 
 mod layout_name;
+#[cfg(feature = "alloc")]
+pub mod llvm;
 mod memory_layout;
 pub mod messages;
 #[cfg(feature = "require")]

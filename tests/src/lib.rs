@@ -3,6 +3,9 @@
 pub mod consumer;
 pub mod data;
 pub mod enums;
+#[cfg(feature = "jit")]
+pub mod jit;
+pub mod kernel;
 pub mod names;
 pub mod process;
 pub mod timing;

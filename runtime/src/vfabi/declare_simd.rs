@@ -117,9 +117,10 @@ impl<'a> DeclareSimd<'a> {
     }
 
     fn advsimd_lanes(&self, compiler: Compiler) -> Result<[Option<u32>; 2], Error> {
-        let narrowest = narrowest_size(self.signature, self.params.iter().copied())?;
+        let sizes = data_sizes(self.signature, self.params.iter().copied())?;
         // The two disagree about `void f(void)`.
-        let narrowest = narrowest.unwrap_or(if compiler == Compiler::Gcc { 8 } else { 1 });
+        let no_data = if compiler == Compiler::Gcc { 8 } else { 1 };
+        let narrowest = sizes.map_or(no_data, |(narrowest, _)| narrowest);
         let widest = self.lane_types().map(Type::size).max().unwrap_or(0);
         let made =
             |&lanes: &u32| lanes >= 2 && (compiler == Compiler::Clang || lanes * widest <= 16);
@@ -127,12 +128,14 @@ impl<'a> DeclareSimd<'a> {
     }
 }
 
-/// Arm's narrowest data size, in which a uniform or linear pointer counts as what it points to.
-pub(crate) fn narrowest_size<'p>(
+/// Arm's narrowest and widest data sizes, in which a uniform or linear pointer counts as what it
+/// points to.
+pub(crate) fn data_sizes<'p>(
     signature: Signature<'_>,
     params: impl Iterator<Item = Param<'p>>,
-) -> Result<Option<u32>, Error> {
-    let mut narrowest = Some(signature.result().size()).filter(|&size| size > 0);
+) -> Result<Option<(u32, u32)>, Error> {
+    let result = signature.result().size();
+    let mut sizes = (result > 0).then_some((result, result));
     for (index, (param, &scalar)) in params.zip(signature.params()).enumerate() {
         let as_pointee = matches!(param.kind, ParamKind::Uniform | ParamKind::Linear);
         let size = match scalar {
@@ -142,7 +145,8 @@ pub(crate) fn narrowest_size<'p>(
             Type::PtrTo(&pointee) if as_pointee && pointee != Type::Void => pointee.size(),
             _ => scalar.size(),
         };
-        narrowest = Some(narrowest.map_or(size, |narrowest| narrowest.min(size)));
+        let (narrowest, widest) = sizes.unwrap_or((size, size));
+        sizes = Some((narrowest.min(size), widest.max(size)));
     }
-    Ok(narrowest)
+    Ok(sizes)
 }

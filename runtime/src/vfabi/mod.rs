@@ -71,3 +71,6 @@ pub use prefix::{Params, Prefix};
 pub use signature::{Signature, Type, ValueType, VectorSignature};
 pub use variant::Variant;
 pub use xla::{ParamCardinality, mangled_name_prefix};
+
+#[cfg(feature = "alloc")]
+pub(crate) use {choose::preference, declare_simd::data_sizes, signature::Width};

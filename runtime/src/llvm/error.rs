@@ -1,0 +1,57 @@
+//! Why a function cannot be mapped, applied or bound.
+
+use alloc::string::{String, ToString};
+use core::fmt;
+
+/// A refusal, which displays as what was refused, the cause and the cure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A library could not be loaded.
+    Library,
+    /// The target is not supported, or is not the module's.
+    Target,
+    /// LLVM could not call this variant correctly.
+    Shape,
+    /// A name already stands for something else.
+    Conflict,
+    /// Neither libm nor the catalog has this function.
+    UnknownFunction,
+    /// The module calls a symbol that has no address.
+    MissingSymbol,
+    /// A vector call is in a function that lacks its features.
+    CallerFeatures,
+    /// A vector call needs features that this CPU lacks.
+    HostFeatures,
+    /// LLVM rejected the module, or the generated IR.
+    Llvm,
+}
+
+impl Error {
+    pub(super) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self {
+            kind,
+            message: message.to_string(),
+        }
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for Error {}

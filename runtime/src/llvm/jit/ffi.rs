@@ -1,0 +1,167 @@
+//! What inkwell does not offer, or offers only with a panic on unusual IR.
+//!
+//! Every inkwell value here is a live object of its module, which is what LLVM's C API asks.
+
+use std::ffi::CStr;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use inkwell::basic_block::BasicBlock;
+use inkwell::llvm_sys::core as c;
+use inkwell::llvm_sys::linker::LLVMLinkModules2;
+use inkwell::llvm_sys::prelude::LLVMValueRef;
+use inkwell::memory_buffer::MemoryBuffer;
+use inkwell::module::Module;
+use inkwell::types::AsTypeRef;
+use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, PointerValue};
+
+/// The direct calls in `block`, each with its callee.
+pub(super) fn calls<'ctx>(
+    block: BasicBlock<'ctx>,
+) -> impl Iterator<Item = (CallSiteValue<'ctx>, FunctionValue<'ctx>)> {
+    block.get_instructions().filter_map(|instruction| {
+        // SAFETY: each `IsA` gives null unless the value has the class that is then assumed.
+        unsafe {
+            let call = non_null(c::LLVMIsACallInst(instruction.as_value_ref()))?;
+            let callee = non_null(c::LLVMIsAFunction(c::LLVMGetCalledValue(call)))?;
+            Some((CallSiteValue::new(call), FunctionValue::new(callee)?))
+        }
+    })
+}
+
+/// Whether `call` uses the type that `callee` is declared with.
+pub(super) fn has_callees_type(call: CallSiteValue<'_>, callee: FunctionValue<'_>) -> bool {
+    // SAFETY: `calls` makes these only from call instructions.
+    unsafe { c::LLVMGetCalledFunctionType(call.as_value_ref()) == callee.get_type().as_type_ref() }
+}
+
+pub(super) fn set_callee<'ctx>(call: CallSiteValue<'ctx>, callee: FunctionValue<'ctx>) {
+    let call = call.as_value_ref();
+    // SAFETY: a call's last operand is its callee, which may be any pointer.
+    unsafe {
+        c::LLVMSetOperand(
+            call,
+            c::LLVMGetNumOperands(call) as u32 - 1,
+            callee.as_value_ref(),
+        )
+    }
+}
+
+pub(super) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {
+    let Some(terminator) = block.get_terminator() else {
+        return Vec::new();
+    };
+    let terminator = terminator.as_value_ref();
+    // SAFETY: this is a terminator, and each index is below its number of successors.
+    unsafe {
+        let successor = |index| BasicBlock::new(c::LLVMGetSuccessor(terminator, index));
+        (0..c::LLVMGetNumSuccessors(terminator))
+            .filter_map(successor)
+            .collect()
+    }
+}
+
+/// Whether `latch` closes a loop that the vectorizer has dealt with: a vector loop or its remainder.
+pub(super) fn is_vectorized(latch: BasicBlock<'_>) -> bool {
+    let kind = latch.get_context().get_kind_id("llvm.loop");
+    let Some(terminator) = latch.get_terminator() else {
+        return false;
+    };
+    // SAFETY: `LLVMGetMetadata` gives a node or null, `operands` is only given nodes, and
+    // `LLVMGetMDString` gives null, or that many bytes that the context owns.
+    unsafe {
+        let properties = non_null(c::LLVMGetMetadata(terminator.as_value_ref(), kind))
+            .map(|node| operands(node));
+        let nodes = properties
+            .into_iter()
+            .flatten()
+            .filter_map(|property| non_null(c::LLVMIsAMDNode(property)));
+        nodes.flat_map(|node| operands(node)).any(|operand| {
+            let mut len = 0;
+            let text = c::LLVMGetMDString(operand, &mut len);
+            !text.is_null()
+                && std::slice::from_raw_parts(text.cast::<u8>(), len as usize)
+                    == b"llvm.loop.isvectorized"
+        })
+    }
+}
+
+/// Whether the module has a variable, alias or ifunc called `name`.
+pub(super) fn has_other_global(module: &Module<'_>, name: &CStr) -> bool {
+    let (module, len) = (module.as_mut_ptr(), name.count_bytes());
+    // SAFETY: `name` is NUL-terminated and `len` bytes long.
+    let found = unsafe {
+        [
+            c::LLVMGetNamedGlobal(module, name.as_ptr()),
+            c::LLVMGetNamedGlobalAlias(module, name.as_ptr(), len),
+            c::LLVMGetNamedGlobalIFunc(module, name.as_ptr(), len),
+        ]
+    };
+    found.iter().any(|global| !global.is_null())
+}
+
+/// Deletes the array of globals called `name`, and gives its elements.
+pub(super) fn take_array<'ctx>(module: &Module<'ctx>, name: &str) -> Vec<PointerValue<'ctx>> {
+    let Some(global) = module.get_global(name) else {
+        return Vec::new();
+    };
+    // SAFETY: an initializer is a constant or null, and each element is checked to be a pointer.
+    // The verifier allows no use of the array, so nothing refers to it when it is deleted.
+    unsafe {
+        let array = non_null(c::LLVMGetInitializer(global.as_value_ref()));
+        let elements = array.map(|array| operands(array)).into_iter().flatten();
+        let pointer = inkwell::llvm_sys::LLVMTypeKind::LLVMPointerTypeKind;
+        let pointers =
+            elements.filter(|&element| c::LLVMGetTypeKind(c::LLVMTypeOf(element)) == pointer);
+        let pointers = pointers.map(|element| PointerValue::new(element)).collect();
+        global.delete();
+        pointers
+    }
+}
+
+/// Parses `text` in the context of `like`, even if that discards the names of values.
+pub(super) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx>, String> {
+    let context = like.get_context();
+    let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "kernel-names");
+    // SAFETY: these only read and set a flag of a live context.
+    let parsed = unsafe {
+        let discards = c::LLVMContextShouldDiscardValueNames(context.raw());
+        c::LLVMContextSetDiscardValueNames(context.raw(), 0);
+        let parsed = context.create_module_from_ir(buffer);
+        c::LLVMContextSetDiscardValueNames(context.raw(), discards);
+        parsed
+    };
+    parsed.map_err(|error| error.to_string())
+}
+
+/// inkwell's own `link_in_module` leaves a dangling diagnostic handler in the context.
+pub(super) fn link<'ctx>(module: &Module<'ctx>, source: Module<'ctx>) -> Result<(), String> {
+    let source = std::mem::ManuallyDrop::new(source);
+    // SAFETY: the modules share a context, and LLVM frees `source`, which is not dropped here.
+    let failed = unsafe { LLVMLinkModules2(module.as_mut_ptr(), source.as_mut_ptr()) };
+    if failed == 0 {
+        Ok(())
+    } else {
+        Err(format!("cannot link into {:?}", module.get_name()))
+    }
+}
+
+fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
+    (!value.is_null()).then_some(value)
+}
+
+/// The operands that are not null.
+///
+/// # Safety
+///
+/// `user` must be a live constant or metadata node.
+unsafe fn operands(user: LLVMValueRef) -> Vec<LLVMValueRef> {
+    // SAFETY: each index is below the number of operands.
+    unsafe {
+        let count = c::LLVMGetNumOperands(user) as u32;
+        (0..count)
+            .filter_map(|index| non_null(c::LLVMGetOperand(user, index)))
+            .collect()
+    }
+}

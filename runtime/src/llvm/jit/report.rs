@@ -1,0 +1,192 @@
+//! What an audit found.
+
+use std::fmt;
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+/// What became of a module's calls. Displays as a table:
+///
+/// ```text
+/// function  in      outcome
+/// cos       setup   scalar: the call is in no loop
+/// sin       kernel  _ZGVdN4v_sin
+/// ```
+#[derive(Clone, Debug)]
+pub struct Audit {
+    pub(super) entries: Vec<AuditEntry>,
+    pub(super) notes: Vec<String>,
+}
+
+/// One outcome for one function in one caller. A vector loop's scalar remainder has no entry.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AuditEntry {
+    pub(super) function: String,
+    pub(super) caller: Option<String>,
+    pub(super) reason: Option<Reason>,
+    pub(super) variant: Option<String>,
+}
+
+/// The likely reason why a call is not rightly vectorized. Displays with the cure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A variant is called from a function that lacks its features. `bind` refuses this.
+    CallerLacksFeatures,
+    /// The module defines a function under this libm name.
+    DefinedInModule,
+    /// The function is declared or called with another type.
+    OtherType,
+    /// The call is `strictfp`.
+    StrictFp,
+    /// The call is `nobuiltin`.
+    NoBuiltin,
+    /// No variant of the function is mapped.
+    NoVariant,
+    /// The caller's features allow none of the variants.
+    NoUsableVariant,
+    /// The call was made after `apply`, perhaps by the optimizer from another call.
+    NotMarked,
+    /// The call became a vector intrinsic, which runs one lane at a time.
+    WidenedIntrinsic,
+    /// The call's loop holds another loop.
+    OuterLoop,
+    /// The loop also calls a function that has no variant.
+    OtherCall,
+    /// Every variant is wider than the vectors that the target prefers.
+    TooWide,
+    /// Every variant needs a uniform or linear argument.
+    ArgumentShape,
+    /// The vectorizer did not run, or declined the loop.
+    LoopNotVectorized,
+    /// The optimizer left no call of the function.
+    CallsGone,
+    /// The call is in no loop.
+    NotInLoop,
+}
+
+impl Audit {
+    /// Whether a variant of `function` is called, and no loop calls it wrongly or only as a scalar.
+    ///
+    /// An intrinsic goes by its libm name: `sinf` for `llvm.sin.f32`.
+    pub fn is_vectorized(&self, function: &str) -> bool {
+        self.variants(function).next().is_some()
+            && self
+                .reason(function)
+                .is_none_or(|reason| reason == Reason::NotInLoop)
+    }
+
+    /// The symbols of the variants of `function` that are called, once for each caller.
+    pub fn variants(&self, function: &str) -> impl Iterator<Item = &str> {
+        self.of(function).filter_map(AuditEntry::variant)
+    }
+
+    /// The gravest reason among the entries of `function`.
+    pub fn reason(&self, function: &str) -> Option<Reason> {
+        self.of(function).filter_map(AuditEntry::reason).min()
+    }
+
+    /// The rows of the table, by function and then by caller.
+    pub fn entries(&self) -> &[AuditEntry] {
+        &self.entries
+    }
+
+    fn of(&self, function: &str) -> impl Iterator<Item = &AuditEntry> {
+        self.entries
+            .iter()
+            .filter(move |entry| entry.function == function)
+    }
+}
+
+impl AuditEntry {
+    /// The scalar function.
+    pub fn function(&self) -> &str {
+        &self.function
+    }
+
+    /// The function that holds the call, unless the calls are gone.
+    pub fn caller(&self) -> Option<&str> {
+        self.caller.as_deref()
+    }
+
+    /// The symbol of the variant that is called, if one is.
+    pub fn variant(&self) -> Option<&str> {
+        self.variant.as_deref()
+    }
+
+    /// What is amiss, if anything.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    fn outcome(&self) -> String {
+        match (&self.variant, self.reason) {
+            (variant, None) => variant.clone().unwrap_or_default(),
+            (Some(variant), Some(reason)) => format!("{variant}, WRONG: {reason}"),
+            (None, Some(reason @ Reason::CallsGone)) => reason.to_string(),
+            (None, Some(reason)) => format!("scalar: {reason}"),
+        }
+    }
+}
+
+impl fmt::Display for Audit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = self.entries.iter().map(|entry| {
+            (
+                entry.function(),
+                entry.caller().unwrap_or("-"),
+                entry.outcome(),
+            )
+        });
+        let rows: Vec<_> = [("function", "in", "outcome".into())]
+            .into_iter()
+            .chain(cells)
+            .collect();
+        let widest = |widths: (usize, usize), (function, caller, _): &(&str, &str, _)| {
+            (
+                widths.0.max(function.chars().count()),
+                widths.1.max(caller.chars().count()),
+            )
+        };
+        let (first, second) = rows.iter().fold((0, 0), widest);
+        let mut lines: Vec<String> = rows
+            .iter()
+            .map(|(function, caller, outcome)| {
+                let pad = |cell: &str, width: usize| " ".repeat(width - cell.chars().count());
+                format!(
+                    "{function}{}  {caller}{}  {outcome}",
+                    pad(function, first),
+                    pad(caller, second)
+                )
+            })
+            .collect();
+        if self.entries.is_empty() {
+            lines = Vec::from(["no mapped function is called".into()]);
+        }
+        lines.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CallerLacksFeatures => "the caller lacks its target features; add them, or stop the call being inlined there",
+            Self::DefinedInModule => "the module defines it, so it is not libm's",
+            Self::OtherType => "it is declared or called with another type than the mapped one",
+            Self::StrictFp => "the call is strictfp",
+            Self::NoBuiltin => "the call is nobuiltin",
+            Self::NoVariant => "no variant is mapped; add a library or a function that has one",
+            Self::NoUsableVariant => "the caller's target features allow none of its variants",
+            Self::NotMarked => "`apply` did not see this call; if the optimizer made it from another, run `instcombine` before `apply`",
+            Self::WidenedIntrinsic => "it became a vector intrinsic that runs lane by lane; if the optimizer made the call from another, run `instcombine` before `apply`",
+            Self::OuterLoop => "its loop holds another, and LLVM vectorizes only innermost loops",
+            Self::OtherCall => "its loop also calls a function that has no variant",
+            Self::TooWide => "its variants are wider than the target prefers; add a narrower one, or raise `prefer-vector-width`",
+            Self::ArgumentShape => "its variants need a uniform or linear argument; check each against the name, or add an all-`v` variant",
+            Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop",
+            Self::CallsGone => "no call is left: the optimizer removed it or rewrote it, as `pow(2, x)` to `exp2`",
+            Self::NotInLoop => "the call is in no loop",
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! From a name to a loop that LLVM vectorizes, and that gives the right numbers.
+//!
+//! A valid name is not enough: the natural program passes LLVM's verifier and gets half of its
+//! results wrong. This module does the whole recipe, by either of two routes.
+//!
+//! | You have | Use | Feature |
+//! |---|---|---|
+//! | An inkwell module | `Mappings` | `inkwell` |
+//! | llvm-sys, or a generator of `.ll` files | [`Catalog`] and [`Recipe`], which give IR text | `alloc` |
+//!
+//! Either takes libm's functions from a library, and your own as a [`VectorFunction`].
+//!
+//! **Mapped calls give up `errno`** and the floating-point exception flags, and assume the default
+//! rounding mode. **Vector results may differ from scalar ones by a few ulp**, so one input can
+//! give two results in a loop's body and in its remainder.
+//!
+//! The targets are x86-64 and AArch64, outside Windows.
+
+mod catalog;
+mod convention;
+mod error;
+mod function;
+mod helpers;
+mod ir;
+#[cfg(feature = "inkwell")]
+mod jit;
+mod libm;
+mod recipe;
+mod scalar;
+mod target;
+
+pub use catalog::Catalog;
+pub use error::{Error, ErrorKind};
+pub use function::VectorFunction;
+#[cfg(feature = "inkwell")]
+pub use jit::{Audit, AuditEntry, Mappings, Reason};
+pub use recipe::{Call, Recipe};
+pub use scalar::PointerUse;
+pub use target::Target;

@@ -1,0 +1,180 @@
+//! Compiles and runs a [`kernel`](crate::kernel::kernel) as a user of inkwell would.
+
+#![allow(unsafe_code, reason = "calls compiled code")]
+
+use std::sync::Once;
+
+use inkwell::OptimizationLevel::Aggressive;
+use inkwell::context::Context;
+use inkwell::execution_engine::ExecutionEngine;
+use inkwell::memory_buffer::MemoryBuffer;
+use inkwell::module::Module;
+use inkwell::passes::PassBuilderOptions;
+use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
+use kernel_names::llvm::{Audit, Error, Mappings};
+
+/// A machine of this triple with this CPU and these features.
+pub fn machine(cpu: &str, features: &str) -> TargetMachine {
+    static INITIALIZE: Once = Once::new();
+    INITIALIZE.call_once(|| Target::initialize_native(&InitializationConfig::default()).unwrap());
+    let triple = TargetMachine::get_default_triple();
+    let target = Target::from_triple(&triple).unwrap();
+    target
+        .create_target_machine(
+            &triple,
+            cpu,
+            features,
+            Aggressive,
+            RelocMode::Default,
+            CodeModel::JITDefault,
+        )
+        .unwrap()
+}
+
+/// The machine that this runs on.
+pub fn host() -> TargetMachine {
+    let (cpu, features) = (
+        TargetMachine::get_host_cpu_name(),
+        TargetMachine::get_host_cpu_features(),
+    );
+    machine(&cpu.to_string(), &features.to_string())
+}
+
+/// A machine with 256-bit vectors that is the same wherever the tests run.
+pub fn avx2() -> TargetMachine {
+    machine("haswell", "+avx2,+fma")
+}
+
+/// `text` as a module of `context`.
+pub fn parse_in<'ctx>(context: &'ctx Context, text: &str) -> Module<'ctx> {
+    let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "test");
+    context
+        .create_module_from_ir(buffer)
+        .unwrap_or_else(|error| panic!("{}", error.to_string()))
+}
+
+/// `text` as a module, in a context that is never freed.
+pub fn parse(text: &str) -> Module<'static> {
+    parse_in(Box::leak(Box::new(Context::create())), text)
+}
+
+/// Verifies the module, runs `passes`, and verifies it again.
+pub fn optimize(module: &Module<'_>, machine: &TargetMachine, passes: &str) {
+    module.verify().unwrap();
+    let options = PassBuilderOptions::create();
+    module.run_passes(passes, machine, options).unwrap();
+    module.verify().unwrap();
+}
+
+/// `text` after `apply` and O3.
+pub fn vectorized(mappings: &mut Mappings, machine: &TargetMachine, text: &str) -> Module<'static> {
+    let module = parse(text);
+    mappings.apply(&module, machine).unwrap();
+    optimize(&module, machine, "default<O3>");
+    module
+}
+
+/// `f32` or `f64`.
+pub trait Float: Copy + Default + Into<f64> {
+    /// Its name in IR.
+    const IR: &str;
+    /// The distance from 1 to the next value.
+    const EPSILON: f64;
+    /// The nearest value.
+    fn nearest(value: f64) -> Self;
+}
+
+impl Float for f32 {
+    const IR: &str = "float";
+    const EPSILON: f64 = f32::EPSILON as f64;
+    fn nearest(value: f64) -> Self {
+        value as f32
+    }
+}
+
+impl Float for f64 {
+    const IR: &str = "double";
+    const EPSILON: f64 = f64::EPSILON;
+    fn nearest(value: f64) -> Self {
+        value
+    }
+}
+
+/// The type of `@kernel`.
+pub type KernelFn<T> = unsafe extern "C" fn(*const T, *const T, *mut T, *mut T, usize);
+
+/// A kernel that is ready to run.
+pub struct Compiled<'ctx>(ExecutionEngine<'ctx>);
+
+impl<'ctx> Compiled<'ctx> {
+    /// Makes the engine and binds it.
+    pub fn new(mappings: &Mappings, module: &Module<'ctx>) -> Result<Self, Error> {
+        let engine = module.create_jit_execution_engine(Aggressive).unwrap();
+        mappings.bind(module, &engine)?;
+        Ok(Self(engine))
+    }
+
+    /// The kernel, which must be over `T`.
+    pub fn function<T: Float>(&self) -> KernelFn<T> {
+        // SAFETY: `kernel` writes a function of this type.
+        unsafe {
+            self.0
+                .get_function::<KernelFn<T>>("kernel")
+                .unwrap()
+                .as_raw()
+        }
+    }
+
+    /// Both outputs for the first `len` of a fixed series of inputs between -4 and 4.
+    pub fn run<T: Float>(&self, len: usize) -> Vec<f64> {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let mut input = || {
+            (0..len)
+                .map(|_| T::nearest(rng.f64() * 8.0 - 4.0))
+                .collect::<Vec<T>>()
+        };
+        let (x, y) = (input(), input());
+        let mut out = vec![T::default(); 2 * len];
+        let (first, second) = out.split_at_mut(len);
+        // SAFETY: each array holds `len` values.
+        unsafe {
+            self.function()(
+                x.as_ptr(),
+                y.as_ptr(),
+                first.as_mut_ptr(),
+                second.as_mut_ptr(),
+                len,
+            )
+        };
+        out.into_iter().map(Into::into).collect()
+    }
+}
+
+/// Asserts that `module` gives what `text` does unoptimized, to within libmvec's 4 ulp and the
+/// scalar function's own error, at lengths with and without a remainder.
+pub fn assert_same_values<T: Float>(mappings: &Mappings, module: &Module<'_>, text: &str) {
+    let scalar = Compiled::new(mappings, &parse(text)).unwrap();
+    let vector = Compiled::new(mappings, module).unwrap();
+    for len in [1, 7, 64, 1021] {
+        for (index, (got, want)) in vector
+            .run::<T>(len)
+            .into_iter()
+            .zip(scalar.run::<T>(len))
+            .enumerate()
+        {
+            let close = (got - want).abs() <= 6.0 * T::EPSILON * want.abs() && want.is_finite();
+            let same = got == want || (got.is_nan() && want.is_nan());
+            assert!(
+                close || same,
+                "value {index} of {len} is {got}, not {want}, in\n{text}"
+            );
+        }
+    }
+}
+
+/// Vectorizes `text`, asserts that its values are right, and gives the audit.
+pub fn checked<T: Float>(mappings: &mut Mappings, machine: &TargetMachine, text: &str) -> Audit {
+    let module = vectorized(mappings, machine, text);
+    assert_same_values::<T>(mappings, &module, text);
+    mappings.audit(&module)
+}

@@ -1,0 +1,167 @@
+//! What `apply` changes in a module, and what it leaves alone.
+
+use inkwell::context::Context;
+use inkwell::targets::TargetTriple;
+use kernel_names::llvm::{ErrorKind, Reason};
+use kernel_names_tests::jit::{assert_same_values, avx2, checked, optimize, parse, parse_in};
+use kernel_names_tests::kernel::kernel;
+
+use crate::support::{CALL_SIN, SIN, assert_bind_refuses, assert_calls, audit, libmvec, module};
+
+#[test]
+fn a_second_time_changes_nothing() {
+    let body = format!("call void @sincos(double %y, ptr %out.at, ptr %out2.at)\n{CALL_SIN}");
+    let text = module(
+        &format!("{SIN}declare void @sincos(double, ptr, ptr)"),
+        &body,
+    );
+    let (mut mappings, module) = (libmvec(), parse(&text));
+    mappings.apply(&module, &avx2()).unwrap();
+    let once = module.to_string();
+    mappings.apply(&module, &avx2()).unwrap();
+    assert_eq!(module.to_string(), once);
+
+    for _ in 0..2 {
+        optimize(&module, &avx2(), "default<O3>");
+        mappings.apply(&module, &avx2()).unwrap();
+    }
+    assert_same_values::<f64>(&mappings, &module, &text);
+}
+
+#[test]
+fn one_mappings_serves_many_modules() {
+    let (mut mappings, context) = (libmvec(), Context::create());
+    for name in ["sin", "exp", "sin"] {
+        let text = module(SIN, CALL_SIN).replace("@sin", &format!("@{name}"));
+        let module = parse_in(&context, &text);
+        mappings.apply(&module, &avx2()).unwrap();
+        optimize(&module, &avx2(), "default<O3>");
+        let audit = mappings.audit(&module);
+        assert!(
+            audit.is_vectorized(name) && audit.entries().len() == 1,
+            "{audit}"
+        );
+        assert_same_values::<f64>(&mappings, &module, &text);
+    }
+}
+
+#[test]
+fn llvm_compiler_used_is_merged_and_handles_stay_valid() {
+    let rest = "declare extern_weak double @sin(double)
+        @mine = internal global i32 1
+        @llvm.compiler.used = appending global [1 x ptr] [ptr @mine]";
+    let module = parse(&module(rest, CALL_SIN));
+    let sin = module.get_function("sin");
+    libmvec().apply(&module, &avx2()).unwrap();
+    assert_eq!(module.get_function("sin"), sin);
+    let ir = module.to_string();
+    assert!(
+        ir.contains("[ptr @mine, ptr @_ZGVbN2v_sin, ptr @_ZGVcN4v_sin, ptr @_ZGVdN4v_sin]"),
+        "{ir}"
+    );
+    assert!(
+        ir.contains("extern_weak double @sin") && ir.matches("llvm.compiler.used").count() == 1,
+        "{ir}"
+    );
+}
+
+#[test]
+fn what_is_not_plainly_libms_is_left_alone() {
+    let own = "define double @sin(double %x) noinline { %r = fadd double %x, 1.0 ret double %r }";
+    let left_alone = |text: &str, reason| {
+        let module = parse(text);
+        libmvec().apply(&module, &avx2()).unwrap();
+        let ir = module.to_string();
+        assert!(!ir.contains("_ZGV") && !ir.contains("memory(none)"), "{ir}");
+        assert_eq!(libmvec().audit(&module).reason("sin"), Some(reason));
+    };
+    left_alone(&module(own, CALL_SIN), Reason::DefinedInModule);
+    left_alone(
+        &module(
+            "declare double @sin(double, i64)",
+            "%r = call double @sin(double %x, i64 %i)",
+        ),
+        Reason::OtherType,
+    );
+    left_alone(
+        &module(SIN, "%r = call double @sin(i64 %i)"),
+        Reason::OtherType,
+    );
+    left_alone(
+        &module("declare double @sin(double) nobuiltin", CALL_SIN),
+        Reason::NoBuiltin,
+    );
+    left_alone(
+        &format!(
+            "{SIN}{}",
+            kernel("double", "strictfp", &format!("{CALL_SIN} strictfp"))
+        ),
+        Reason::StrictFp,
+    );
+}
+
+#[test]
+fn indirect_calls_and_odd_values_are_passed_over() {
+    let rest = format!(
+        "{SIN}@table = global ptr @sin
+        define void @0(ptr %f) {{
+          call void %f(ptr @sin)
+          call void asm sideeffect \"\", \"\"()
+          ret void
+        }}"
+    );
+    assert_calls(
+        &audit(&mut libmvec(), &rest, CALL_SIN),
+        "sin",
+        "_ZGVdN4v_sin",
+    );
+}
+
+#[test]
+fn a_callers_own_features_decide_its_variants() {
+    for (own, symbol) in [
+        ("+sse2", "_ZGVbN2v_sin"),
+        ("+avx2", "_ZGVcN4v_sin"),
+        ("+avx2,+fma,-avx", "_ZGVbN2v_sin"),
+    ] {
+        let text = format!(
+            "{SIN}{}",
+            kernel(
+                "double",
+                &format!("\"target-features\"=\"{own}\""),
+                CALL_SIN
+            )
+        );
+        assert_calls(
+            &checked::<f64>(&mut libmvec(), &avx2(), &text),
+            "sin",
+            symbol,
+        );
+    }
+}
+
+#[test]
+fn a_variable_under_a_variants_name_and_another_triple_are_refused() {
+    let refusal = |module| libmvec().apply(&module, &avx2()).unwrap_err().kind();
+    assert_eq!(
+        refusal(parse(&module(
+            &format!("{SIN}@_ZGVdN4v_sin = global i8 0"),
+            CALL_SIN
+        ))),
+        ErrorKind::Conflict
+    );
+    let for_arm = parse(&module(SIN, CALL_SIN));
+    for_arm.set_triple(&TargetTriple::create("aarch64-unknown-linux-gnu"));
+    assert_eq!(refusal(for_arm), ErrorKind::Target);
+}
+
+#[test]
+fn an_invalid_module_is_not_bound() {
+    let module = parse(&module("", "%r = fadd double %r, %x"));
+    assert_bind_refuses(
+        &libmvec(),
+        &module,
+        ErrorKind::Llvm,
+        "the module is invalid",
+    );
+}

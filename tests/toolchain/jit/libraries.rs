@@ -1,0 +1,274 @@
+//! Every function of libmvec and SLEEF, on each x86 target.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use inkwell::targets::TargetMachine;
+use kernel_names::llvm::{Catalog, ErrorKind, Mappings, Reason, Target};
+use kernel_names::vfabi::{Isa, Lanes, Variant};
+use kernel_names_tests::jit::{Compiled, Float, avx2, checked, host, machine, parse, vectorized};
+use kernel_names_tests::kernel::kernel;
+use kernel_names_tests::tools::{library, sleef, vector_symbols};
+
+use crate::support::{CALL_SIN, SIN, VECTORIZES_STRUCTS, assert_calls, audit, libmvec, module};
+
+fn targets() -> [(Isa, TargetMachine); 3] {
+    [
+        (Isa::Avx2, avx2()),
+        (Isa::Avx, machine("sandybridge", "+avx")),
+        (Isa::Sse, machine("x86-64", "+sse2")),
+    ]
+}
+
+fn with_sleef() -> Mappings {
+    let mut mappings = libmvec();
+    // SAFETY: SLEEF's symbols follow the ABI.
+    unsafe { mappings.add_library(sleef()).unwrap() };
+    mappings
+}
+
+/// Runs each wanted function that the library exports, and gives their names.
+fn check_library(
+    path: &Path,
+    mappings: &mut Mappings,
+    wanted: impl Fn(&str) -> bool,
+) -> BTreeSet<String> {
+    let symbols = vector_symbols(path, &["--dynamic", "--defined-only"]);
+    let variants = symbols.iter().map(|symbol| Variant::parse(symbol).unwrap());
+    let variants: Vec<_> = variants
+        .filter(|variant| wanted(variant.scalar_name()))
+        .collect();
+    for (isa, machine) in targets() {
+        for variant in variants.iter().filter(|variant| variant.isa() == isa) {
+            let is_float = variant.lanes() == Lanes::Fixed(isa.register_bits().unwrap() / 32);
+            let check = if is_float {
+                check_variant::<f32>
+            } else {
+                check_variant::<f64>
+            };
+            check(mappings, &machine, variant);
+        }
+    }
+    variants
+        .iter()
+        .map(|variant| variant.scalar_name().into())
+        .collect()
+}
+
+fn check_variant<T: Float>(
+    mappings: &mut Mappings,
+    machine: &TargetMachine,
+    variant: &Variant<'_>,
+) {
+    let name = variant.scalar_name();
+    let (declaration, body) = match variant.params().len() {
+        1 => ("$T @f($T)", "%r = call $T @f($T %x)"),
+        2 if name.starts_with("modf") => ("$T @f($T, ptr)", "%r = call $T @f($T %x, ptr %out2.at)"),
+        2 => ("$T @f($T, $T)", "%r = call $T @f($T %x, $T %y)"),
+        _ => (
+            "void @f($T, ptr, ptr)",
+            "call void @f($T %x, ptr %out.at, ptr %out2.at)\n%r = load $T, ptr %out.at",
+        ),
+    };
+    let text = format!(
+        "declare {}\n{}",
+        declaration.replace("$T", T::IR),
+        kernel(T::IR, "", body)
+    );
+    let audit = checked::<T>(
+        mappings,
+        machine,
+        &text.replace("@f(", &format!("@{name}(")),
+    );
+    if VECTORIZES_STRUCTS || !declaration.contains("ptr") {
+        assert_calls(&audit, name, variant.vector_name());
+    } else {
+        assert_eq!(audit.reason(name), Some(Reason::LoopNotVectorized));
+    }
+}
+
+#[test]
+fn every_function_of_libmvec() {
+    assert!(check_library(&library("libmvec.so.1"), &mut libmvec(), |_| true).len() >= 54);
+}
+
+#[test]
+fn every_function_of_sleef_that_is_mapped() {
+    let (catalog, target) = (Catalog::new(), Target::new("x86_64", "", "").unwrap());
+    // glibc before 2.41 has no scalar `sinpi` or `cospi` to compare with.
+    let mapped = |name: &str| catalog.recipe(&target).call(name).is_ok() && !name.contains("pi");
+    let checked = check_library(&sleef(), &mut with_sleef(), mapped);
+    assert!(
+        checked.len() >= 66 && !checked.contains("lgamma"),
+        "{checked:?}"
+    );
+}
+
+#[test]
+fn a_later_library_takes_the_place_of_an_earlier_one() {
+    let values = |mut mappings: Mappings| {
+        let module = vectorized(&mut mappings, &avx2(), &module(SIN, CALL_SIN));
+        Compiled::new(&mappings, &module).unwrap().run::<f64>(1024)
+    };
+    let mut only_sleef = Mappings::new();
+    // SAFETY: SLEEF's symbols follow the ABI.
+    unsafe { only_sleef.add_library(sleef()).unwrap() };
+    assert_eq!(values(with_sleef()), values(only_sleef));
+    assert_ne!(values(with_sleef()), values(libmvec()));
+}
+
+#[test]
+fn intrinsics() {
+    for (name, arity) in [
+        ("sin", 1),
+        ("cos", 1),
+        ("tan", 1),
+        ("exp", 1),
+        ("exp2", 1),
+        ("exp10", 1),
+        ("log", 1),
+        ("log2", 1),
+        ("log10", 1),
+        ("tanh", 1),
+        ("pow", 2),
+    ] {
+        let (params, args) = (
+            ["$T", "$T"][..arity].join(", "),
+            ["$T %x", "$T %y"][..arity].join(", "),
+        );
+        let text = |float, suffix| {
+            let kernel = kernel(
+                float,
+                "",
+                &format!("%r = call $T @llvm.{name}.{suffix}({args})"),
+            );
+            format!("declare $T @llvm.{name}.{suffix}({params})\n{kernel}").replace("$T", float)
+        };
+        let letters = "v".repeat(arity);
+        let audit = checked::<f64>(&mut libmvec(), &avx2(), &text("double", "f64"));
+        assert_calls(&audit, name, &format!("_ZGVdN4{letters}_{name}"));
+        let audit = checked::<f32>(&mut libmvec(), &avx2(), &text("float", "f32"));
+        assert_calls(
+            &audit,
+            &format!("{name}f"),
+            &format!("_ZGVdN8{letters}_{name}f"),
+        );
+    }
+}
+
+#[test]
+#[cfg(not(feature = "llvm19"))]
+fn the_sincos_intrinsic() {
+    let body = "%both = call { double, double } @llvm.sincos.f64(double %x)
+        %r = extractvalue { double, double } %both, 0
+        %cos = extractvalue { double, double } %both, 1
+        store double %cos, ptr %out2.at";
+    assert_calls(
+        &audit(&mut libmvec(), "", body),
+        "sincos",
+        "_ZGVdN4vvv_sincos",
+    );
+}
+
+#[test]
+fn sincos_into_local_variables() {
+    let helper = "declare void @sincos(double, ptr, ptr)
+        define internal double @product(double %x) {
+          %s = alloca double
+          %c = alloca double
+          call void @sincos(double %x, ptr %s, ptr %c)
+          %sin = load double, ptr %s
+          %cos = load double, ptr %c
+          %r = fmul double %sin, %cos
+          ret double %r
+        }";
+    let audit = audit(
+        &mut with_sleef(),
+        helper,
+        "%r = call double @product(double %x)",
+    );
+    assert_eq!(audit.is_vectorized("sincos"), VECTORIZES_STRUCTS, "{audit}");
+}
+
+#[test]
+fn a_loop_that_mixes_float_and_double() {
+    let body = "%narrow = fptrunc double %y to float
+        %exp = call float @expf(float %narrow)
+        %r = fpext float %exp to double
+        %sin = call double @sin(double %x)
+        store double %sin, ptr %out2.at";
+    let text = module(
+        "declare double @sin(double)\ndeclare float @expf(float)",
+        body,
+    );
+    let module = vectorized(&mut libmvec(), &avx2(), &text);
+    let audit = libmvec().audit(&module);
+    assert_calls(&audit, "sin", "_ZGVdN4v_sin");
+    assert_calls(&audit, "expf", "_ZGVbN4v_expf");
+
+    let run = |module| Compiled::new(&libmvec(), module).unwrap().run::<f64>(1021);
+    let scalar = parse(&text);
+    for (index, (got, want)) in run(&module).into_iter().zip(run(&scalar)).enumerate() {
+        let epsilon = if index < 1021 {
+            f32::EPSILON.into()
+        } else {
+            f64::EPSILON
+        };
+        assert!(
+            (got - want).abs() <= 6.0 * epsilon * want.abs(),
+            "value {index}"
+        );
+    }
+}
+
+#[test]
+fn the_hosts_own_features() {
+    let audit = checked::<f64>(&mut libmvec(), &host(), &module(SIN, CALL_SIN));
+    assert!(audit.is_vectorized("sin"), "{audit}");
+}
+
+#[test]
+fn avx_512_is_called_with_whole_registers() {
+    let text = format!(
+        "{SIN}{}",
+        kernel(
+            "double",
+            r#""prefer-vector-width"="512" "min-legal-vector-width"="0""#,
+            CALL_SIN
+        )
+    );
+    let module = vectorized(
+        &mut libmvec(),
+        &machine("skylake-avx512", "+avx512f"),
+        &text,
+    );
+    assert_calls(&libmvec().audit(&module), "sin", "_ZGVeN8v_sin");
+    let ir = module.to_string();
+    assert!(
+        ir.contains("call <8 x double> @_ZGVeN8v_sin(<8 x double>") && !ir.contains("min-legal"),
+        "{ir}"
+    );
+}
+
+#[test]
+fn a_missing_library_is_named() {
+    // SAFETY: nothing is loaded.
+    let error = unsafe { Mappings::new().add_library("libnothing-here.so") }.unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Library);
+    assert!(
+        error
+            .to_string()
+            .starts_with("cannot load \"libnothing-here.so\""),
+        "{error}"
+    );
+}
+
+#[test]
+fn compiled_code_outlives_the_mappings() {
+    let mut mappings = with_sleef();
+    let module = vectorized(&mut mappings, &avx2(), &module(SIN, CALL_SIN));
+    let compiled = Compiled::new(&mappings, &module).unwrap();
+    let before = compiled.run::<f64>(64);
+    drop(mappings);
+    assert_eq!(compiled.run::<f64>(64), before);
+}
