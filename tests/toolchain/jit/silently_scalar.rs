@@ -47,8 +47,6 @@ fn an_intrinsic_is_mapped_under_its_own_name() {
         "_ZGVdN4v_sin",
     );
 
-    // With enough other work in the loop, LLVM widens it even with no variant to call.
-    let call = call.replace("%r =", "%s =") + "\n%a = fdiv double %s, %y\n%r = fdiv double %a, %x";
     let unmapped = vectorized(&mut Mappings::new(), &avx2(), &module(&declaration, &call));
     assert_eq!(
         libmvec().audit(&unmapped).reason("sin"),

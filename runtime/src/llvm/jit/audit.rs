@@ -34,7 +34,7 @@ pub(super) fn audit(catalog: &Catalog, module: &Module<'_>) -> Audit {
         arch,
         vectors: VectorNames::new(catalog, arch),
         value_forms: value_forms.collect(),
-        entries: BTreeSet::new(),
+        entries: Vec::new(),
         notes: BTreeSet::new(),
     };
     sites::users_functions(module).for_each(|caller| auditor.function(caller));
@@ -50,7 +50,7 @@ pub(super) fn audit(catalog: &Catalog, module: &Module<'_>) -> Audit {
             .iter()
             .any(|entry| entry.function == *scalar)
         {
-            auditor.entries.insert(AuditEntry {
+            auditor.entries.push(AuditEntry {
                 function: scalar.clone(),
                 caller: None,
                 variant: None,
@@ -58,8 +58,13 @@ pub(super) fn audit(catalog: &Catalog, module: &Module<'_>) -> Audit {
             });
         }
     }
+    let (mut entries, mut seen) = (auditor.entries, HashSet::new());
+    entries.retain(|entry| seen.insert(entry.clone()));
+    // Stable, so that a main loop's variant stays before its epilogue's.
+    entries
+        .sort_by_cached_key(|entry| (entry.function.clone(), entry.caller.clone(), entry.reason));
     Audit {
-        entries: auditor.entries.into_iter().collect(),
+        entries,
         notes: auditor.notes.into_iter().collect(),
     }
 }
@@ -69,7 +74,7 @@ struct Auditor<'a> {
     arch: Arch,
     vectors: VectorNames<'a>,
     value_forms: HashMap<String, &'a Family>,
-    entries: BTreeSet<AuditEntry>,
+    entries: Vec<AuditEntry>,
     notes: BTreeSet<String>,
 }
 
@@ -99,7 +104,7 @@ impl<'a> Auditor<'a> {
             if let Some(vector) = self.vectors.get(&name) {
                 let fault = (!vector.runs_with(features)).then_some(Reason::CallerLacksFeatures);
                 self.entries
-                    .insert(entry(&vector.scalar, Some(vector.symbol), fault));
+                    .push(entry(&vector.scalar, Some(vector.symbol), fault));
                 vectorized.insert(vector.scalar);
                 vector
                     .function
@@ -140,7 +145,7 @@ impl<'a> Auditor<'a> {
                     }),
             };
             self.entries
-                .insert(entry(&family.scalar.name, None, Some(reason)));
+                .push(entry(&family.scalar.name, None, Some(reason)));
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Audit {
 }
 
 /// One outcome for one function in one caller. A vector loop's scalar remainder has no entry.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AuditEntry {
     pub(super) function: String,
     pub(super) caller: Option<String>,
@@ -45,10 +45,10 @@ pub enum Reason {
     NoVariant,
     /// The caller's features allow none of the variants.
     NoUsableVariant,
-    /// The call was made after `apply`, perhaps by the optimizer from another call.
-    NotMarked,
     /// The call became a vector intrinsic, which runs one lane at a time.
     WidenedIntrinsic,
+    /// The call was made after `apply`, perhaps by the optimizer from another call.
+    NotMarked,
     /// The call's loop holds another loop.
     OuterLoop,
     /// The loop also calls a function that has no variant.
@@ -76,7 +76,7 @@ impl Audit {
                 .is_none_or(|reason| reason == Reason::NotInLoop)
     }
 
-    /// The symbols of the variants of `function` that are called, once for each caller.
+    /// The symbols of the variants of `function` that are called, by caller, main loop first.
     pub fn variants(&self, function: &str) -> impl Iterator<Item = &str> {
         self.of(function).filter_map(AuditEntry::variant)
     }
