@@ -10,7 +10,7 @@ use kernel_names_tests::timing::race;
 use kernel_names_tests::tools::{Scratch, library, sleef, vector_symbols};
 
 /// Enough passes that asking the other process takes no measurable share of the time.
-const PASSES: usize = 100;
+const PASSES: usize = 40;
 
 fn main() {
     let libraries = [library("libmvec.so.1"), sleef()];

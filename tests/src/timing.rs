@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 41;
-const TURN: Duration = Duration::from_millis(5);
+const ROUNDS: usize = 401;
+/// Shorter than the scheduler's time slice, so that most turns are not interrupted.
+const TURN: Duration = Duration::from_micros(300);
 
 /// The median nanoseconds that one call of each rival takes.
 pub fn race<const N: usize>(mut rivals: [&mut dyn FnMut(); N]) -> [f64; N] {

@@ -2,6 +2,26 @@
 
 use super::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
 
+/// A table, since a `match` is a jump that a library's mix of ISAs keeps mispredicting.
+static ISA_BY_LETTER: [Option<Isa>; 256] = {
+    let mut table = [None; 256];
+    let mut rest = [
+        Isa::Sse,
+        Isa::Avx,
+        Isa::Avx2,
+        Isa::Avx512,
+        Isa::AdvSimd,
+        Isa::Sve,
+        Isa::Rvv,
+    ]
+    .as_slice();
+    while let [isa, others @ ..] = rest {
+        table[isa.token().as_bytes()[0] as usize] = Some(*isa);
+        rest = others;
+    }
+    table
+};
+
 #[derive(Clone, Debug)]
 pub(super) struct Cursor<'a> {
     pub(super) text: &'a str,
@@ -26,7 +46,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    fn eat(&mut self, byte: u8) -> bool {
+    pub(super) fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         self.at += usize::from(found);
         found
@@ -75,19 +95,14 @@ impl<'a> Cursor<'a> {
         if !self.eat_str("_ZGV") {
             return Err(not_a_variant(self.text));
         }
-        let isa = match self.peek() {
-            b'b' => Isa::Sse,
-            b'c' => Isa::Avx,
-            b'd' => Isa::Avx2,
-            b'e' => Isa::Avx512,
-            b'n' => Isa::AdvSimd,
-            b's' => Isa::Sve,
-            b'r' => Isa::Rvv,
-            _ if self.eat_str("_LLVM_") => return Ok(Isa::Llvm),
-            _ => return Err(self.error(unknown_isa(&self.text.as_bytes()[self.at..]))),
-        };
-        self.at += 1;
-        Ok(isa)
+        if let Some(isa) = ISA_BY_LETTER[usize::from(self.peek())] {
+            self.at += 1;
+            Ok(isa)
+        } else if self.eat_str(Isa::Llvm.token()) {
+            Ok(Isa::Llvm)
+        } else {
+            Err(self.error(unknown_isa(&self.text.as_bytes()[self.at..])))
+        }
     }
 
     pub(super) fn lmul(&mut self) -> Option<Lmul> {
@@ -129,7 +144,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// One parameter. `xla` allows `s`.
-    #[inline(always)]
     pub(super) fn param(&mut self, xla: bool) -> Result<Param<'a>, Error> {
         let start = self.at;
         let letter = self.peek();

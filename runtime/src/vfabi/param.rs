@@ -43,7 +43,7 @@ pub struct Param<'a> {
     pub(super) kind: ParamKind,
     pub(super) step: Option<Step>,
     pub(super) align: Option<u64>,
-    /// Empty unless it was read from a name.
+    /// As it was read, or empty for the usual spelling.
     pub(super) spelling: &'a str,
 }
 

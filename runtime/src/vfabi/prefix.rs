@@ -50,26 +50,24 @@ impl<'a> Prefix<'a> {
         let masked = cursor.masked()?;
         let lanes = cursor.lanes(isa)?;
         let params_start = cursor.at;
-        let (mut param_count, mut variable_step) = (0, false);
-        while cursor.peek() != b'_' && !cursor.is_done() {
-            let param = cursor.param(bare && isa == Isa::Llvm)?;
-            variable_step |= matches!(param.step, Some(Step::Arg(_)));
-            param_count += 1;
-        }
-        let text = &text[..cursor.at];
-        let prefix = Self {
-            text,
+        let plain = text.as_bytes()[params_start..]
+            .iter()
+            .take_while(|&&letter| letter == b'v')
+            .count();
+        // Nearly every real name has only `v` parameters.
+        let (end, param_count) = match text.as_bytes().get(params_start + plain) {
+            Some(b'_') => (params_start + plain, plain),
+            _ => read_params(cursor, bare && isa == Isa::Llvm)?,
+        };
+        Ok(Self {
+            text: &text[..end],
             params_start,
             param_count,
             isa,
             lmul,
             masked,
             lanes,
-        };
-        if variable_step {
-            check_step_positions(prefix.params())?;
-        }
-        Ok(prefix)
+        })
     }
 
     /// The text that was read.
@@ -108,6 +106,23 @@ impl<'a> Prefix<'a> {
             remaining: self.param_count,
         }
     }
+}
+
+/// Checks the parameters at `start`, and gives their end and their number. `xla` allows `s`.
+#[inline(never)]
+fn read_params(start: Cursor<'_>, xla: bool) -> Result<(usize, usize), Error> {
+    let (mut cursor, mut count, mut variable_step) = (start.clone(), 0, false);
+    while cursor.peek() != b'_' && !cursor.is_done() {
+        variable_step |= matches!(cursor.param(xla)?.step, Some(Step::Arg(_)));
+        count += 1;
+    }
+    if variable_step {
+        check_step_positions(Params {
+            cursor: start,
+            remaining: count,
+        })?;
+    }
+    Ok((cursor.at, count))
 }
 
 #[cold]
@@ -164,6 +179,11 @@ impl<'a> Iterator for Params<'a> {
     #[inline]
     fn next(&mut self) -> Option<Param<'a>> {
         self.remaining = self.remaining.checked_sub(1)?;
+        // As many bytes as parameters are left, and so this one is a single letter.
+        let is_letter = self.cursor.text.len() - self.cursor.at == self.remaining + 1;
+        if is_letter && self.cursor.eat(b'v') {
+            return Some(Param::VECTOR);
+        }
         self.cursor.param(true).ok()
     }
 

@@ -30,10 +30,11 @@ impl<'a> Variant<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         let prefix = Prefix::read(text, false)?;
         let scalar_start = text.len().min(prefix.as_str().len() + 1);
-        let scalar_end = scalar_start + symbol_len(&text.as_bytes()[scalar_start..]);
-        if scalar_end < text.len() {
-            check_redirect(text, scalar_end)?;
-        }
+        let scalar_end = if is_plain_from(text.as_bytes(), scalar_start) {
+            text.len()
+        } else {
+            read_names(text.as_bytes(), scalar_start)?
+        };
         if scalar_end == scalar_start {
             return Err(Error::at_byte(ErrorKind::MissingName, scalar_start));
         }
@@ -113,24 +114,45 @@ impl<'a> Variant<'a> {
     }
 }
 
-/// The bytes that end a symbol.
-static DELIMITERS: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0_u8;
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_control()
-            || matches!(byte, b' ' | b',' | b'(' | b')' | b'[' | b']' | b'@');
-        byte += 1;
-    }
-    table
-};
+/// Whether `byte` ends a symbol.
+#[inline]
+fn is_delimiter(byte: u8) -> bool {
+    static DELIMITERS: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_control()
+                || matches!(byte, b' ' | b',' | b'(' | b')' | b'[' | b']' | b'@');
+            byte += 1;
+        }
+        table
+    };
+    DELIMITERS[usize::from(byte)]
+}
 
 /// How many of these bytes are a symbol.
-#[inline]
 pub(super) fn symbol_len(bytes: &[u8]) -> usize {
     // `@` starts a symbol version, except in MSVC's names.
-    let ends = |&byte: &u8| DELIMITERS[usize::from(byte)] && !(byte == b'@' && bytes[0] == b'?');
+    let ends = |&byte: &u8| is_delimiter(byte) && !(byte == b'@' && bytes[0] == b'?');
     bytes.iter().position(ends).unwrap_or(bytes.len())
+}
+
+/// Whether `text` has no delimiter from `start` on, as is usual. There is none before `start`.
+///
+/// It takes eight bytes at a time from the end, so that most names take the same branches.
+#[inline]
+fn is_plain_from(mut text: &[u8], start: usize) -> bool {
+    let mut found = false;
+    while text.len() > start {
+        let Some((rest, last)) = text.split_last_chunk::<8>() else {
+            return false;
+        };
+        found = last
+            .iter()
+            .fold(found, |found, &byte| found | is_delimiter(byte));
+        text = rest;
+    }
+    !found
 }
 
 pub(super) fn unexpected(delimiter: u8) -> ErrorKind {
@@ -140,15 +162,17 @@ pub(super) fn unexpected(delimiter: u8) -> ErrorKind {
     }
 }
 
-/// Checks that all of `text` from `open` on is `(symbol)`.
-fn check_redirect(text: &str, open: usize) -> Result<(), Error> {
-    let bytes = text.as_bytes();
-    if bytes[open] != b'(' {
-        return Err(Error::at_byte(unexpected(bytes[open]), open));
+/// Checks the scalar name at `start` and any `(symbol)` after it, and gives the name's end.
+fn read_names(bytes: &[u8], start: usize) -> Result<usize, Error> {
+    let open = start + symbol_len(&bytes[start..]);
+    match bytes.get(open) {
+        None => return Ok(open),
+        Some(b'(') => {}
+        Some(&other) => return Err(Error::at_byte(unexpected(other), open)),
     }
     let close = open + 1 + symbol_len(&bytes[open + 1..]);
     match bytes[close..] {
-        [b')'] if close > open + 1 => Ok(()),
+        [b')'] if close > open + 1 => Ok(open),
         [] | [b')', ..] => Err(Error::at_byte(ErrorKind::Redirect, close)),
         [other, ..] => Err(Error::at_byte(unexpected(other), close)),
     }

@@ -73,3 +73,20 @@ fn a_message_gives_the_cure() {
         "at byte 13: XLA's `s` stands only in a bare `_LLVM_` prefix, and unaligned: write `u`"
     );
 }
+
+#[test]
+fn exactly_the_delimiters_are_refused_wherever_they_stand_in_a_name() {
+    for letter in (0..=0x17f).filter_map(char::from_u32) {
+        let refused = letter.is_ascii_control() || " ,()[]@".contains(letter);
+        for before in 1..20 {
+            for after in [0, 1, 7, 8, 9] {
+                let text = format!(
+                    "_ZGVbN4v_{}{letter}{}",
+                    "é".repeat(before % 2) + &"a".repeat(before),
+                    "z".repeat(after)
+                );
+                assert_eq!(Variant::parse(&text).is_err(), refused, "{text:?}");
+            }
+        }
+    }
+}
