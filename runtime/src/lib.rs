@@ -1,4 +1,38 @@
-//! Names for JITs, code generators and tensor libraries.
+//! Three kinds of name that JITs, code generators and tensor libraries need exactly right.
+//!
+//! ```
+//! use kernel_names::{LayoutName, vec_variant};
+//!
+//! #[derive(LayoutName)]
+//! #[layout_name(prefix = "CUDNN_TENSOR_")]
+//! enum Format { Nchw, Nhwc }
+//!
+//! const FORMAT: &str = Format::Nhwc.layout_name();
+//! const SIN: &str = vec_variant!(unmasked, 4, [v], isa = avx2, name = "sin");
+//! assert_eq!((FORMAT, SIN), ("CUDNN_TENSOR_NHWC", "_ZGVdN4v_sin"));
+//! ```
+//!
+//! | For | Start at |
+//! |---|---|
+//! | An enum's C-style names, both ways, in `const` | [`#[derive(LayoutName)]`](derive@LayoutName) |
+//! | hipTensor's layouts, and strides that fit them | [`MemoryLayout`] |
+//! | Vector variant names at compile time | [`vec_variant!`] |
+//! | Reading, building and choosing them at run time | [`vfabi`] |
+//! | An LLVM loop that calls them and is right | `llvm` |
+//! | Saying why a kernel rejects its operands | `require!`, with the words in [`messages`] |
+//!
+//! # Features
+//!
+//! With none, the crate is `no_std` and needs no allocator.
+//!
+//! | Feature | Default | Gives | Implies |
+//! |---|---|---|---|
+//! | `alloc` | yes | `llvm`, as IR text | |
+//! | `std` | yes | `vfabi::CpuFeatures::host` | `alloc` |
+//! | `require` | yes | `require!` and `requirements` | `alloc` |
+//! | `serde` | | `#[serde(with = "kernel_names::serde")]` | |
+//! | `ndarray` | | Operands from ndarray 0.17 | `require` |
+//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `std` |
 
 #![no_std]
 

@@ -2,6 +2,8 @@
 
 pub mod consumer;
 pub mod data;
+#[cfg(doctest)]
+mod docs;
 pub mod enums;
 #[cfg(feature = "jit")]
 pub mod jit;
