@@ -109,9 +109,14 @@ pub struct Compiled<'ctx>(ExecutionEngine<'ctx>);
 impl<'ctx> Compiled<'ctx> {
     /// Makes the engine and binds it.
     pub fn new(mappings: &Mappings, module: &Module<'ctx>) -> Result<Self, Error> {
-        let engine = module.create_jit_execution_engine(Aggressive).unwrap();
-        mappings.bind(module, &engine)?;
-        Ok(Self(engine))
+        let compiled = Self(module.create_jit_execution_engine(Aggressive).unwrap());
+        compiled.bind(mappings, module)?;
+        Ok(compiled)
+    }
+
+    /// Binds it again, after the module has changed.
+    pub fn bind(&self, mappings: &Mappings, module: &Module<'ctx>) -> Result<(), Error> {
+        mappings.bind(module, &self.0)
     }
 
     /// The kernel, which must be over `T`.

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::scalar::Scalar;
 use super::target::Arch;
-use super::{Error, ErrorKind, Recipe, Target, VectorFunction, libm};
+use super::{Error, ErrorKind, Recipe, Target, VectorFunction, helpers, libm};
 use crate::vfabi::{CpuFeatures, Variant};
 
 /// The vector functions that a program can link to. The start of the IR text route: see [`Recipe`].
@@ -89,12 +89,8 @@ impl Catalog {
         {
             return conflict(&scalar.name);
         }
-        let shape = |function: &VectorFunction| {
-            (
-                super::helpers::declaration(function),
-                function.convention.isa,
-            )
-        };
+        let shape =
+            |function: &VectorFunction| (helpers::declaration(function), function.convention.isa);
         let clashes = |other: &VectorFunction| {
             other.symbol == scalar.name
                 || (other.symbol == function.symbol && shape(other) != shape(&function))

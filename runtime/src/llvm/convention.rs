@@ -1,5 +1,6 @@
 //! How a variant really takes its arguments, which is not always how LLVM passes them.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -50,11 +51,6 @@ impl Pieces {
             isa.register_bits()
         };
         let count = match (whole.width, register) {
-            (None, _) if whole.element.size() < 4 && !whole.element.is_float() => {
-                return Err(
-                    "a type does not say whether a small integer is sign-extended: pass an `i32`",
-                );
-            }
             (
                 Some(Width {
                     scalable: false, ..
@@ -104,6 +100,14 @@ impl Convention {
         check_lanes(isa, width)?;
         for (param, &arg) in variant.params().zip(&scalar.args) {
             check_param(param, arg, width)?;
+            // A helper passes every argument as a scalar when it calls a function with pointers.
+            let as_scalar = param.kind() != ParamKind::Vector || !scalar.is_value_form();
+            if as_scalar && matches!(arg, Arg::Value(Type::I8 | Type::I16)) {
+                return Err(
+                    "a type does not say whether a small integer is sign-extended: pass an `i32`"
+                        .into(),
+                );
+            }
         }
         let result = vector.result();
         if result.width.is_some() && Pieces::new(isa, result)?.count > 1 {
@@ -271,7 +275,7 @@ fn check_param(param: Param<'_>, arg: Arg, width: Width) -> Result<(), String> {
         (ParamKind::Linear, Some(Step::Constant(step)), Some(pointee))
             if step != i64::from(pointee.size()) =>
         {
-            return Err(alloc::format!(
+            return Err(format!(
                 "`{param}` does not step over one {pointee}, and a pointer's step is in bytes: write `{}`",
                 Param::linear_pointer(pointee, 1)
             ));
@@ -285,7 +289,7 @@ fn check_param(param: Param<'_>, arg: Arg, width: Width) -> Result<(), String> {
             "is a kind that LLVM's vectorizer never calls: use `v`, `u`, or `l` with a constant step of 1 to 2147483647"
         }
     };
-    Err(alloc::format!("`{param}` {problem}"))
+    Err(format!("`{param}` {problem}"))
 }
 
 fn vector_mask(isa: Isa, lane: Type, width: Width) -> Result<Mask, &'static str> {

@@ -106,6 +106,13 @@ fn parameters() {
 #[test]
 fn pointers() {
     refused(
+        "_ZGVdN8vl4_f",
+        F32,
+        &[I16, Ptr],
+        &[Writes(F32)],
+        "sign-extended",
+    );
+    refused(
         "_ZGVdN4vl8_f",
         F64,
         &[F64, Ptr],

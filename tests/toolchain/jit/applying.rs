@@ -3,7 +3,9 @@
 use inkwell::context::Context;
 use inkwell::targets::TargetTriple;
 use kernel_names::llvm::{ErrorKind, Reason};
-use kernel_names_tests::jit::{assert_same_values, avx2, checked, optimize, parse, parse_in};
+use kernel_names_tests::jit::{
+    Compiled, assert_same_values, avx2, checked, machine, optimize, parse, parse_in, vectorized,
+};
 use kernel_names_tests::kernel::kernel;
 
 use crate::support::{CALL_SIN, SIN, assert_bind_refuses, assert_calls, audit, libmvec, module};
@@ -88,6 +90,13 @@ fn what_is_not_plainly_libms_is_left_alone() {
         Reason::OtherType,
     );
     left_alone(
+        &module(
+            "declare fastcc double @sin(double)",
+            "%r = call fastcc double @sin(double %x)",
+        ),
+        Reason::OtherType,
+    );
+    left_alone(
         &module("declare double @sin(double) nobuiltin", CALL_SIN),
         Reason::NoBuiltin,
     );
@@ -164,4 +173,39 @@ fn an_invalid_module_is_not_bound() {
         ErrorKind::Llvm,
         "the module is invalid",
     );
+}
+
+#[test]
+fn the_engine_may_be_made_first() {
+    let (mut mappings, text) = (libmvec(), module(SIN, CALL_SIN));
+    let module = parse(&text);
+    let compiled = Compiled::new(&mappings, &module).unwrap();
+    mappings.apply(&module, &avx2()).unwrap();
+    optimize(&module, &avx2(), "default<O3>");
+    assert_calls(&mappings.audit(&module), "sin", "_ZGVdN4v_sin");
+    compiled.bind(&mappings, &module).unwrap();
+    let usual = vectorized(&mut mappings, &avx2(), &text);
+    assert_eq!(
+        compiled.run::<f64>(64),
+        Compiled::new(&mappings, &usual).unwrap().run::<f64>(64)
+    );
+}
+
+#[test]
+fn a_variant_that_the_module_writes_lane_by_lane_is_not_made_to_call_itself() {
+    let rest = "declare double @sin(double)
+        define <2 x double> @_ZGVbN2v_sin(<2 x double> %x) {
+          %x0 = extractelement <2 x double> %x, i32 0
+          %x1 = extractelement <2 x double> %x, i32 1
+          %y0 = call double @sin(double %x0)
+          %y1 = call double @sin(double %x1)
+          %low = insertelement <2 x double> poison, double %y0, i32 0
+          %both = insertelement <2 x double> %low, double %y1, i32 1
+          ret <2 x double> %both
+        }";
+    let (machine, text) = (machine("x86-64", "+sse2"), module(rest, CALL_SIN));
+    let module = vectorized(&mut libmvec(), &machine, &text);
+    optimize(&module, &machine, "slp-vectorizer");
+    assert_calls(&libmvec().audit(&module), "sin", "_ZGVbN2v_sin");
+    assert_same_values::<f64>(&libmvec(), &module, &text);
 }

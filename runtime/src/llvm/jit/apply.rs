@@ -1,7 +1,7 @@
 //! Makes a module's calls vectorizable.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::format;
 use std::string::ToString;
 use std::vec::Vec;
@@ -26,6 +26,10 @@ pub(super) fn apply(
 ) -> Result<(), Error> {
     let target = target(module, machine)?;
     let mut recipe = catalog.recipe(&target);
+    let variants: HashSet<&str> = catalog
+        .functions()
+        .map(|function| &*function.symbol)
+        .collect();
     let mut families = HashMap::new();
     let mut plans = HashMap::new();
     let mut functions = Vec::new();
@@ -33,6 +37,10 @@ pub(super) fn apply(
         let own = own_target(caller, &target);
         let features = target.arch.features(&own.features);
         functions.push((caller, own));
+        // A variant that is written lane by lane would be vectorized into a call of itself.
+        if variants.contains(&*sites::name(caller)) {
+            continue;
+        }
         for site in sites::sites(caller) {
             let family = *families.entry(site.callee).or_insert_with(|| {
                 let family = catalog.family(&sites::name(site.callee))?;
@@ -89,7 +97,7 @@ fn adopt_machine(module: &Module<'_>, machine: &TargetMachine) {
     if module.get_triple().as_str().is_empty() {
         module.set_triple(&machine.get_triple());
     }
-    if module.get_data_layout().as_str().is_empty() {
+    if ffi::data_layout(module).is_empty() {
         module.set_data_layout(&machine.get_target_data().get_data_layout());
     }
 }

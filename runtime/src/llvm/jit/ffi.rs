@@ -120,6 +120,14 @@ pub(super) fn take_array<'ctx>(module: &Module<'ctx>, name: &str) -> Vec<Pointer
     }
 }
 
+/// inkwell caches a pointer to the layout, which dangles once an engine has set another.
+pub(super) fn data_layout(module: &Module<'_>) -> String {
+    // SAFETY: the module owns this NUL-terminated string, which is copied at once.
+    unsafe { CStr::from_ptr(c::LLVMGetDataLayoutStr(module.as_mut_ptr())) }
+        .to_string_lossy()
+        .into()
+}
+
 /// Parses `text` in the context of `like`, even if that discards the names of values.
 pub(super) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx>, String> {
     let context = like.get_context();

@@ -7,6 +7,7 @@ use std::vec::Vec;
 
 use inkwell::AddressSpace;
 use inkwell::module::{Linkage, Module};
+use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, PointerValue};
 
 use super::{ffi, sites};
@@ -20,7 +21,7 @@ pub(super) fn prepare<'ctx>(module: &Module<'ctx>, text: &str) -> Result<Module<
     for ours in source.get_functions() {
         let name = sites::name(ours);
         let is_vector_function = !name.starts_with("llvm.") && is_vector_typed(ours);
-        let problem = match module.get_function(&name) {
+        let problem: String = match module.get_function(&name) {
             None if ffi::has_other_global(module, ours.get_name()) => "is not a function".into(),
             Some(theirs) if theirs.get_type() != ours.get_type() => {
                 let [theirs, ours] =
@@ -39,7 +40,6 @@ pub(super) fn prepare<'ctx>(module: &Module<'ctx>, text: &str) -> Result<Module<
             }
             _ => continue,
         };
-        let problem: String = problem;
         let message = format!("`{name}` in the module {problem}: remove or rename it");
         return Err(Error::new(ErrorKind::Conflict, message));
     }
@@ -56,7 +56,7 @@ fn is_vector_typed(function: FunctionValue<'_>) -> bool {
 
 pub(super) fn link<'ctx>(module: &Module<'ctx>, source: Module<'ctx>) -> Result<(), Error> {
     source.set_triple(&module.get_triple());
-    source.set_data_layout(&module.get_data_layout());
+    source.set_data_layout(&TargetData::create(&ffi::data_layout(module)).get_data_layout());
     // With any other linkage, the linker may rename the module's function or replace it.
     let shared = source
         .get_functions()

@@ -35,7 +35,7 @@ pub enum Reason {
     CallerLacksFeatures,
     /// The module defines a function under this libm name.
     DefinedInModule,
-    /// The function is declared or called with another type.
+    /// The function is declared or called with another type or calling convention.
     OtherType,
     /// The call is `strictfp`.
     StrictFp,
@@ -173,7 +173,7 @@ impl fmt::Display for Reason {
         f.write_str(match self {
             Self::CallerLacksFeatures => "the caller lacks its target features; add them, or stop the call being inlined there",
             Self::DefinedInModule => "the module defines it, so it is not libm's",
-            Self::OtherType => "it is declared or called with another type than the mapped one",
+            Self::OtherType => "it is declared or called with another type or convention than the mapped one",
             Self::StrictFp => "the call is strictfp",
             Self::NoBuiltin => "the call is nobuiltin",
             Self::NoVariant => "no variant is mapped; add a library or a function that has one",

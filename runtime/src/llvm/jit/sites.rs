@@ -19,6 +19,7 @@ use crate::vfabi::{CpuFeatures, Isa, Variant};
 
 pub(super) const CPU: &str = "target-cpu";
 pub(super) const FEATURES: &str = "target-features";
+const C_CONVENTION: u32 = 0;
 
 /// A direct call.
 #[derive(Clone, Copy)]
@@ -109,7 +110,9 @@ impl Site<'_> {
             Some(Reason::StrictFp)
         } else if (on_call("nobuiltin") || on(self.callee, "nobuiltin")) && !on_call("builtin") {
             Some(Reason::NoBuiltin)
-        } else if !ffi::has_callees_type(self.call, self.callee) {
+        } else if !ffi::has_callees_type(self.call, self.callee)
+            || self.call.get_call_convention() != C_CONVENTION
+        {
             Some(Reason::OtherType)
         } else {
             None
