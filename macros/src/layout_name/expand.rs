@@ -61,12 +61,14 @@ pub(super) fn implementation(model: &Enum) -> TokenStream {
         parsed: units.len(),
         aliases: quote!(#(#aliases),*),
         variants: quote!(#(#ident::#units),*),
-        index_of_self: quote! {
-            match *self {
-                #(#ident::#units => #unit_indices,)*
-                #(#ident::#with_fields { .. } => #field_indices,)*
+        index_of_self: raw::index_of_scattered_self(model).unwrap_or_else(|| {
+            quote! {
+                match *self {
+                    #(#ident::#units => #unit_indices,)*
+                    #(#ident::#with_fields { .. } => #field_indices,)*
+                }
             }
-        },
+        }),
         index_of_name: quote!(__LOOKUP.index(&__ENTRIES, __name)),
         variant_at_index: if units.is_empty() {
             quote!(::core::option::Option::None)

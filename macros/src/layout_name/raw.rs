@@ -1,4 +1,4 @@
-//! Finds a variant from its discriminant.
+//! Finds the index of a variant from its discriminant.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::quote;
@@ -10,6 +10,9 @@ use super::options::split_at_commas;
 const INTEGERS: [&str; 12] = [
     "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize",
 ];
+
+/// The most bytes to spend on a table with an entry for each number between the discriminants.
+const MAX_SPAN: i128 = 8192;
 
 /// The type that `from_raw` takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -108,6 +111,42 @@ pub(super) fn index_of_raw(model: &Enum) -> TokenStream {
         #(if __raw == #values { return #indices; })*
         #none
     }
+}
+
+/// A function body that gives the index of `self`, for discriminants so far apart that a plain
+/// `match` would become a jump, which is mispredicted. A `match` that gives each variant its own
+/// discriminant costs nothing, and unlike a cast it needs no `Copy`.
+pub(super) fn index_of_scattered_self(model: &Enum) -> Option<TokenStream> {
+    let repr = Repr::of(model);
+    // Without a `repr` the stored tag is narrower than the raw type, and the `match` stays.
+    if repr == Repr::Integer("isize") || model.with_fields().next().is_some() {
+        return None;
+    }
+    let values: Vec<i128> = known_values(model, repr)
+        .into_iter()
+        .collect::<Option<_>>()?;
+    let least = *values.iter().min()?;
+    let span = values.iter().max()?.checked_sub(least)?;
+    if span < 2 * values.len() as i128 || span >= MAX_SPAN {
+        return None;
+    }
+    let mut indices = vec![0; span as usize + 1];
+    for (index, value) in values.iter().enumerate() {
+        indices[(value - least) as usize] = u8::try_from(index).ok()?;
+    }
+
+    let (ident, raw, unsigned) = (&model.input.ident, repr.path(), repr.unsigned_path());
+    let variants = model.variants.iter().map(|variant| variant.ident);
+    let values = values.into_iter().map(Literal::i128_unsuffixed);
+    let (least, indices) = (
+        Literal::i128_unsuffixed(least),
+        Literal::byte_string(&indices),
+    );
+    Some(quote! {
+        let __raw: #raw = match *self { #(#ident::#variants => #values,)* };
+        let __offset = __raw.wrapping_sub(#least) as #unsigned;
+        #indices[__offset as ::core::primitive::usize] as ::core::primitive::usize
+    })
 }
 
 /// Each discriminant that can be read off the source as a value of the raw type.

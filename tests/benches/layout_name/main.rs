@@ -126,12 +126,15 @@ fn sets() -> Vec<(String, Spec)> {
     sets
 }
 
-/// The upper-case macros that a C header defines.
+/// The public upper-case macros that a C header defines.
 fn constants<'a>(header: &'a str, prefix: &'a str) -> impl Iterator<Item = String> + 'a {
     let defined = header
         .lines()
         .filter_map(|line| line.strip_prefix("#define"));
     let names = defined.filter_map(|rest| rest.split_whitespace().next());
+    // `for_phf` needs a letter to start with, and one more.
+    let names = names
+        .filter(|name| !name.starts_with('_') && name.matches(char::is_alphabetic).count() > 1);
     let is_plain = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
     let wanted = names.filter(move |name| name.starts_with(prefix) && name.chars().all(is_plain));
     distinct(wanted.map(String::from))

@@ -4,13 +4,16 @@ use std::ffi::c_int;
 
 use kernel_names::LayoutName;
 
-/// Checks `from_raw` against a cast of each variant, for the given numbers and around each value.
+/// Checks `from_raw` against a cast of each variant, for the given numbers and around each value,
+/// and that the values do not disturb the names.
 macro_rules! agrees_with_casts {
     ($raw:ty, $numbers:expr, $(#[$attribute:meta])* { $($variants:tt)* }) => {{
         #[derive(LayoutName, Clone, Copy, Debug, PartialEq)]
         $(#[$attribute])*
         enum Sample { $($variants)* }
 
+        let names: Vec<_> = Sample::VARIANTS.iter().map(Sample::layout_name).collect();
+        assert_eq!(names, Sample::NAMES);
         let values = Sample::VARIANTS.iter().map(|&variant| variant as $raw);
         let nearby = values.flat_map(|value| [value.wrapping_sub(1), value, value.wrapping_add(1)]);
         for number in nearby.chain($numbers).chain([<$raw>::MIN, 0, <$raw>::MAX]) {
@@ -32,6 +35,7 @@ fn consecutive_values() {
 
 #[test]
 fn sparse_and_unordered_values() {
+    agrees_with_casts!(i8, -128..=127, #[repr(i8)] { A = 127, B = -128, C = 0 });
     agrees_with_casts!(i16, -999..999, #[repr(i16)] { A = 7, B, C = -300, D, E = 0x1_0i16 });
     agrees_with_casts!(i64, [], #[repr(i64)] { A = -9223372036854775808, B = 9223372036854775807 });
     agrees_with_casts!(u128, [], #[repr(u128)] { A = 0x7fff_ffff_ffff_ffff_ffff_ffff_ffff_ffff, B, C = 1 });

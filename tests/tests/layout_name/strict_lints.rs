@@ -53,6 +53,16 @@ pub enum Flag {
     New = -1,
 }
 
+/// Scattered values.
+#[derive(LayoutName)]
+#[repr(i16)]
+pub enum Tag {
+    /// A variant.
+    Low = -90,
+    /// A variant.
+    High = 90,
+}
+
 /// A deprecated enum.
 #[derive(LayoutName)]
 #[deprecated]
