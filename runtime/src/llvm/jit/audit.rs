@@ -14,6 +14,7 @@ use super::sites::{self, CPU, FEATURES, Site, VectorNames, attribute};
 use super::{Audit, AuditEntry, Reason};
 use crate::llvm::catalog::Family;
 use crate::llvm::recipe::VARIANTS;
+use crate::llvm::scalar::is_intrinsic;
 use crate::llvm::target::Arch;
 use crate::llvm::{Catalog, VectorFunction, helpers};
 use crate::vfabi::{Isa, Param};
@@ -115,7 +116,7 @@ impl<'a> Auditor<'a> {
                 self.scalar(&name)
                     .map(|(family, form)| (site, family, form)),
             );
-            if !name.starts_with("llvm.") && !is_marked(site) {
+            if !is_intrinsic(&name) && !is_marked(site) {
                 blocked.insert(loops.of(site.block));
             }
         }

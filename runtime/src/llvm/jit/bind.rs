@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::format;
+use std::string::String;
 use std::vec::Vec;
 
 use inkwell::execution_engine::ExecutionEngine;
@@ -10,7 +11,7 @@ use inkwell::values::FunctionValue;
 
 use super::sites::{self, Site, VectorCallee, VectorNames};
 use super::symbols::{Symbols, is_in_process};
-use crate::llvm::convention::Mask;
+use crate::llvm::scalar::is_intrinsic;
 use crate::llvm::target::{Arch, feature_string};
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::{CpuFeatures, Isa};
@@ -21,145 +22,136 @@ pub(super) fn bind<'ctx>(
     module: &Module<'ctx>,
     engine: &ExecutionEngine<'ctx>,
 ) -> Result<(), Error> {
-    let unsupported = || {
-        Error::new(
-            ErrorKind::Target,
-            "the module is for neither x86-64 nor AArch64: give it this machine's triple",
-        )
+    let Some(arch) = sites::arch(module) else {
+        let message = "the module is for neither x86-64 nor AArch64: give it this machine's triple";
+        return Err(Error::new(ErrorKind::Target, message));
     };
-    let arch = sites::arch(module).ok_or_else(unsupported)?;
     // The vectorizer writes invalid IR for a variant that is declared with the wrong type.
-    module.verify().map_err(|complaint| {
-        let complaint = complaint.to_string_lossy();
-        let message = format!("the module is invalid: {complaint}let `apply` declare its vector functions, and verify it before optimizing");
-        Error::new(ErrorKind::Llvm, message)
-    })?;
+    if let Err(complaint) = module.verify() {
+        let message = format!(
+            "the module is invalid: verify it before optimizing, and let `apply` declare its \
+             vector functions\n{}",
+            complaint.to_string_lossy().trim_end()
+        );
+        return Err(Error::new(ErrorKind::Llvm, message));
+    }
     let names = VectorNames::new(catalog, arch);
-    let mut checked = HashSet::new();
-    for site in sites::users_functions(module).flat_map(sites::sites) {
-        let unseen = checked.insert((site.caller, site.callee));
-        if let Some(vector) = unseen
-            .then(|| names.get(&sites::name(site.callee)))
-            .flatten()
-        {
-            check_call(arch, site, &vector, module.get_function(&vector.symbol))?;
-        }
-    }
-
-    // Helpers count here even if no loop calls them: the engine compiles them all.
-    let called: HashSet<_> = module
-        .get_functions()
-        .flat_map(sites::sites)
-        .map(|site| site.callee)
-        .collect();
-    let mut addresses = Vec::new();
-    for function in module
-        .get_functions()
-        .filter(|&function| !sites::is_defined(function))
-    {
-        let name = sites::name(function);
-        let family = catalog
-            .families
-            .get(&name)
-            .filter(|_| !name.starts_with("llvm."));
-        if family.is_none_or(|family| family.variants.is_empty()) && names.get(&name).is_none() {
-            continue;
-        }
-        let found_by_engine = || is_in_process(&name);
-        let keeps_own_libm = family.is_some_and(|family| family.is_libm) && found_by_engine();
-        match symbols
-            .defined(&name)
-            .or_else(|| symbols.in_libraries(&name).filter(|_| !keeps_own_libm))
-        {
-            Some(address) => addresses.push((function, address)),
-            None if !called.contains(&function) || found_by_engine() => {}
-            None => {
-                let message = format!(
-                    "the module calls `{name}`, which has no address: give it to `add_address`, or its library to `add_library`"
-                );
-                return Err(Error::new(ErrorKind::MissingSymbol, message));
-            }
-        }
-    }
-    for (function, address) in addresses {
+    check_calls(arch, &names, module)?;
+    for (function, address) in addresses(catalog, symbols, &names, module)? {
         engine.add_global_mapping(&function, address);
     }
     Ok(())
 }
 
-fn check_call(
-    arch: Arch,
-    site: Site<'_>,
-    vector: &VectorCallee<'_>,
-    callee: Option<FunctionValue<'_>>,
-) -> Result<(), Error> {
-    let (caller, symbol) = (sites::name(site.caller), &vector.symbol);
-    let definition = callee.filter(|&callee| sites::is_defined(callee));
-    let needs = vector
-        .required
-        .map_or("another architecture", feature_string);
-    let refuse = |kind, problem: &str| {
-        Err(Error::new(
-            kind,
-            format!("`{caller}` calls `{symbol}`, {problem}"),
-        ))
-    };
+/// The vector and scalar functions that the engine would not find, or would find elsewhere.
+fn addresses<'ctx>(
+    catalog: &Catalog,
+    symbols: &Symbols,
+    names: &VectorNames<'_>,
+    module: &Module<'ctx>,
+) -> Result<Vec<(FunctionValue<'ctx>, usize)>, Error> {
+    // Helpers count even if no loop calls them: the engine compiles them all.
+    let calls = module.get_functions().flat_map(sites::sites);
+    let called: HashSet<_> = calls.map(|site| site.callee).collect();
+    let mut addresses = Vec::new();
+    for function in module.get_functions() {
+        let name = sites::name(function);
+        let family = catalog.families.get(&name);
+        let is_ours =
+            family.is_some_and(|family| !family.variants.is_empty()) || names.get(&name).is_some();
+        if !is_ours || sites::is_defined(function) || is_intrinsic(&name) {
+            continue;
+        }
+        let in_process = is_in_process(&name);
+        let keeps_own_libm = in_process && family.is_some_and(|family| family.is_libm);
+        let in_libraries = || symbols.in_libraries(&name).filter(|_| !keeps_own_libm);
+        if let Some(address) = symbols.defined(&name).or_else(in_libraries) {
+            addresses.push((function, address));
+        } else if called.contains(&function) && !in_process {
+            let message = format!(
+                "the module calls `{name}`, which has no address: give it to `add_address`, or \
+                 its library to `add_library`"
+            );
+            return Err(Error::new(ErrorKind::MissingSymbol, message));
+        }
+    }
+    Ok(addresses)
+}
 
-    let host = CpuFeatures::host();
-    if !vector.runs_with(host) {
-        return refuse(
-            ErrorKind::HostFeatures,
-            &format!(
-                "which needs {needs}, and this CPU cannot run that: make the target machine from the host's features"
-            ),
-        );
-    }
-    for function in [Some(site.caller), definition].into_iter().flatten() {
-        let (name, features) = (sites::name(function), sites::features(arch, function));
-        if !vector.runs_with(features) {
-            return refuse(
-                ErrorKind::CallerFeatures,
-                &format!(
-                    "and `{name}` lacks its target features, so results would be wrong: give it {needs}, or stop such calls being inlined into it"
-                ),
-            );
+/// Why a vector call is refused, in words that follow "`caller` calls `symbol`, ".
+type Fault = (ErrorKind, String);
+
+fn check_calls(arch: Arch, names: &VectorNames<'_>, module: &Module<'_>) -> Result<(), Error> {
+    let mut calls: Vec<Site<'_>> = sites::users_functions(module)
+        .flat_map(sites::sites)
+        .collect();
+    let mut seen = HashSet::new();
+    calls.retain(|site| seen.insert((site.caller, site.callee)));
+    for site in calls {
+        let Some(vector) = names.get(&sites::name(site.callee)) else {
+            continue;
+        };
+        let definition = module
+            .get_function(&vector.symbol)
+            .filter(|&callee| sites::is_defined(callee));
+        let mut both_sides = [site.caller].into_iter().chain(definition);
+        let fault = both_sides.find_map(|function| features_fault(arch, function, &vector));
+        let fault =
+            fault.or_else(|| mask_fault(site.callee, &vector).filter(|_| definition.is_none()));
+        if let Some((kind, problem)) = fault {
+            let (caller, symbol) = (sites::name(site.caller), vector.symbol);
+            return Err(Error::new(
+                kind,
+                format!("`{caller}` calls `{symbol}`, {problem}"),
+            ));
         }
-        if !host.includes(features) {
-            return refuse(
-                ErrorKind::HostFeatures,
-                &format!(
-                    "and `{name}` has target features that this CPU cannot run: make the target machine from the host's features"
-                ),
-            );
-        }
-    }
-    let convention = vector.function.map(|function| &function.convention);
-    let takes_llvms_mask = convention.is_some_and(|convention| {
-        convention.isa == Isa::Llvm && matches!(convention.mask, Some(Mask::Predicate))
-    });
-    if takes_llvms_mask && definition.is_none() {
-        return refuse(
-            ErrorKind::Shape,
-            "whose `_LLVM_` mask only a function in the module can take: name its ISA, as in `_ZGVdM4v_f`",
-        );
-    }
-    if vector.function.is_none()
-        && definition.is_none()
-        && takes_predicate(site.callee)
-        && vector.required != Some(Isa::Sve)
-    {
-        return refuse(
-            ErrorKind::Shape,
-            "with an `<N x i1>` mask, which it does not take: map it with `add_function`",
-        );
     }
     Ok(())
 }
 
+fn features_fault(
+    arch: Arch,
+    function: FunctionValue<'_>,
+    vector: &VectorCallee<'_>,
+) -> Option<Fault> {
+    const USE_HOST: &str = "make the target machine from the host's features";
+    let (name, features) = (sites::name(function), sites::features(arch, function));
+    let needs = vector
+        .required
+        .map_or("another architecture", feature_string);
+    let host = CpuFeatures::host();
+    if !vector.runs_with(host) {
+        let problem = format!("which needs {needs}, and this CPU cannot run that: {USE_HOST}");
+        Some((ErrorKind::HostFeatures, problem))
+    } else if !vector.runs_with(features) {
+        let problem = format!(
+            "and `{name}` lacks its target features, so results would be wrong: give it {needs}, \
+             or stop such calls being inlined into it"
+        );
+        Some((ErrorKind::CallerFeatures, problem))
+    } else if !host.includes(features) {
+        let problem = format!("and `{name}` has features that this CPU cannot run: {USE_HOST}");
+        Some((ErrorKind::HostFeatures, problem))
+    } else {
+        None
+    }
+}
+
+/// Outside the module, only SVE functions take a mask as the vectorizer passes it.
+fn mask_fault(callee: FunctionValue<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
+    let problem = match vector.function {
+        Some(function) if function.is_masked() && function.convention.isa == Isa::Llvm => {
+            "whose `_LLVM_` mask only a function in the module can take: name its ISA, as in `_ZGVdM4v_f`"
+        }
+        None if takes_predicate(callee) && vector.required != Some(Isa::Sve) => {
+            "with an `<N x i1>` mask, which it does not take: map it with `add_function`"
+        }
+        _ => return None,
+    };
+    Some((ErrorKind::Shape, problem.into()))
+}
+
 fn takes_predicate(callee: FunctionValue<'_>) -> bool {
-    callee
-        .get_type()
-        .print_to_string()
-        .to_bytes()
-        .ends_with(b" x i1>)")
+    let of_type = callee.get_type().print_to_string();
+    of_type.to_bytes().ends_with(b" x i1>)")
 }

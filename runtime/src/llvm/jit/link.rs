@@ -20,7 +20,6 @@ pub(super) fn prepare<'ctx>(module: &Module<'ctx>, text: &str) -> Result<Module<
     let source = ffi::parse(module, text).map_err(rejected)?;
     for ours in source.get_functions() {
         let name = sites::name(ours);
-        let is_vector_function = !name.starts_with("llvm.") && is_vector_typed(ours);
         let problem: String = match module.get_function(&name) {
             None if ffi::has_other_global(module, ours.get_name()) => "is not a function".into(),
             Some(theirs) if theirs.get_type() != ours.get_type() => {
@@ -33,7 +32,7 @@ pub(super) fn prepare<'ctx>(module: &Module<'ctx>, text: &str) -> Result<Module<
                 )
             }
             Some(theirs)
-                if is_vector_function
+                if is_vector_typed(ours)
                     && theirs.get_call_conventions() != ours.get_call_conventions() =>
             {
                 "has another calling convention than its name needs".into()

@@ -149,17 +149,11 @@ impl fmt::Display for Audit {
             )
         };
         let (first, second) = rows.iter().fold((0, 0), widest);
-        let mut lines: Vec<String> = rows
-            .iter()
-            .map(|(function, caller, outcome)| {
-                let pad = |cell: &str, width: usize| " ".repeat(width - cell.chars().count());
-                format!(
-                    "{function}{}  {caller}{}  {outcome}",
-                    pad(function, first),
-                    pad(caller, second)
-                )
-            })
-            .collect();
+        // A huge name overflows its own row, not every row.
+        let (first, second) = (first.min(60), second.min(60));
+        let line =
+            |(function, caller, outcome)| format!("{function:first$}  {caller:second$}  {outcome}");
+        let mut lines: Vec<String> = rows.into_iter().map(line).collect();
         if self.entries.is_empty() {
             lines = Vec::from(["no mapped function is called".into()]);
         }
