@@ -121,6 +121,9 @@ fn cold() {
             |package| {
                 run(&mut package.cargo(&["fetch"]));
                 let mut build = package.cargo(&["build", "--offline", "--jobs", &jobs]);
+                // Cargo builds a path dependency incrementally, which costs time, but never one
+                // from git or a registry, as strum is here and this crate is for its users.
+                build.env("CARGO_INCREMENTAL", "0");
                 seconds(build.env("CARGO_TARGET_DIR", package.path("target")))
             },
         );
