@@ -106,10 +106,13 @@ fn passes(source: &str, target: &Path) -> [f64; 2] {
 
 fn cold() {
     println!("\nCold `cargo build` of a crate with one small enum in seconds, best of {ROUNDS}.\n");
-    println!("| Jobs | LayoutName | strum | Of strum's |\n|---|---|---|---|");
+    println!("| Jobs | Incremental | LayoutName | strum | Of strum's |\n|---|---|---|---|---|");
     let spec = Spec::generated(4);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    for jobs in [1, cores].map(|jobs| jobs.to_string()) {
+    // Cargo builds a path dependency incrementally, which costs time, but never one from git or a
+    // registry. So "1" is what a `path` user pays, and "0" what the others do.
+    for (jobs, incremental) in [(1, "0"), (cores, "0"), (1, "1"), (cores, "1")] {
+        let jobs = jobs.to_string();
         let [ours, strum] = best_of(
             [
                 (on_kernel_names(), spec.with_layout_name("Small")),
@@ -121,13 +124,14 @@ fn cold() {
             |package| {
                 run(&mut package.cargo(&["fetch"]));
                 let mut build = package.cargo(&["build", "--offline", "--jobs", &jobs]);
-                // Cargo builds a path dependency incrementally, which costs time, but never one
-                // from git or a registry, as strum is here and this crate is for its users.
-                build.env("CARGO_INCREMENTAL", "0");
+                build.env("CARGO_INCREMENTAL", incremental);
                 seconds(build.env("CARGO_TARGET_DIR", package.path("target")))
             },
         );
-        println!("| {jobs} | {ours:.2} | {strum:.2} | {:.2}x |", ours / strum);
+        println!(
+            "| {jobs} | {incremental} | {ours:.2} | {strum:.2} | {:.2}x |",
+            ours / strum
+        );
     }
 }
 

@@ -187,6 +187,7 @@ impl Name<'_> {
 }
 
 impl fmt::Display for Name<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(&mut Formatted(f))
     }

@@ -46,6 +46,7 @@ pub fn choose<'a, S: AsRef<str> + ?Sized + 'a>(
     })
 }
 
+#[inline]
 fn parse_unversioned(symbol: &str) -> Option<Variant<'_>> {
     let unversioned = || Variant::parse(symbol.split_once('@')?.0).ok();
     Variant::parse(symbol).ok().or_else(unversioned)

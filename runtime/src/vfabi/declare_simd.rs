@@ -55,6 +55,7 @@ impl<'a> DeclareSimd<'a> {
     }
 
     /// The default lanes, most first. Advanced SIMD can have two, and GCC may make none.
+    #[inline]
     pub fn lanes(
         &self,
         isa: Isa,
@@ -86,6 +87,7 @@ impl<'a> DeclareSimd<'a> {
     }
 
     /// The names that `compiler` gives its variants for `isa`: most lanes first, unmasked first.
+    #[inline]
     pub fn names(
         &self,
         isa: Isa,
@@ -112,10 +114,12 @@ impl<'a> DeclareSimd<'a> {
         Ok(names.into_iter().flatten().flatten())
     }
 
+    #[inline]
     fn lane_types(&self) -> impl Iterator<Item = Type> {
         self.signature.lane_types(self.params.iter().copied())
     }
 
+    #[inline]
     fn advsimd_lanes(&self, compiler: Compiler) -> Result<[Option<u32>; 2], Error> {
         let sizes = data_sizes(self.signature, self.params.iter().copied())?;
         // The two disagree about `void f(void)`.

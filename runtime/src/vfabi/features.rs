@@ -32,6 +32,7 @@ impl CpuFeatures {
     ///
     /// As in LLVM, a feature brings those that it implies, a later entry wins, and removing a
     /// feature removes those that need it. Features that no variant depends on are ignored.
+    #[inline]
     pub fn from_llvm(features: &str) -> Self {
         Self::NONE.with_llvm(features)
     }
@@ -75,6 +76,7 @@ impl CpuFeatures {
         self.0 & other.0 == other.0
     }
 
+    #[inline]
     pub(crate) fn with_llvm(self, features: &str) -> Self {
         let entries = features.split(',');
         Self(
@@ -100,6 +102,7 @@ const fn needs(isa: Isa) -> u8 {
     }
 }
 
+#[inline]
 fn implied_by(feature: &str) -> u8 {
     match feature {
         "sse2" | "sse3" | "ssse3" | "sse4.1" | "sse4.2" => SSE2,
@@ -114,6 +117,7 @@ fn implied_by(feature: &str) -> u8 {
     }
 }
 
+#[inline]
 fn dependants_of(feature: &str) -> u8 {
     const ONLY_AVX512: u8 = AVX512 & !(AVX2 | FMA);
     match feature {

@@ -47,6 +47,7 @@
 //!
 //! As in LLVM, POWER's `b` reads as SSE, and clang 14's `s2` for `ls2` is refused.
 
+// Large functions here are `#[inline]` so that a crate which only derives does not compile them.
 mod builder;
 mod choose;
 mod cursor;

@@ -144,6 +144,7 @@ impl Param<'_> {
         self.align.map_or(Ok(()), |align| out.tagged("a", align))
     }
 
+    #[inline]
     fn explain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.kind {
             ParamKind::Vector => "vector",
@@ -171,6 +172,7 @@ impl PartialEq for Param<'_> {
 }
 
 impl fmt::Display for Param<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
             self.explain(f)

@@ -33,6 +33,7 @@ impl<'a> Prefix<'a> {
     /// assert!(prefix.params().eq([Param::VECTOR, Param::SCALAR]));
     /// # Ok::<(), kernel_names::vfabi::Error>(())
     /// ```
+    #[inline]
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         let prefix = Self::read(text, true)?;
         if prefix.text.len() < text.len() {
@@ -140,6 +141,7 @@ fn check_step_positions(mut params: Params<'_>) -> Result<(), Error> {
 }
 
 impl fmt::Display for Prefix<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !f.alternate() {
             return f.pad(self.text);

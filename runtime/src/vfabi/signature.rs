@@ -124,6 +124,7 @@ impl<'a> Signature<'a> {
 }
 
 impl fmt::Display for Signature<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} (", self.result)?;
         write_list(f, self.params)?;
@@ -185,6 +186,7 @@ pub struct VectorSignature<'a> {
 }
 
 impl<'a> VectorSignature<'a> {
+    #[inline]
     pub(super) fn new(prefix: Prefix<'a>, scalar: Signature<'a>) -> Result<Self, Error> {
         scalar.check(prefix.params())?;
         let lanes = match prefix.lanes() {
@@ -218,6 +220,7 @@ impl<'a> VectorSignature<'a> {
     }
 
     /// What it takes, without the mask.
+    #[inline]
     pub fn params(&self) -> impl ExactSizeIterator<Item = ValueType> + use<'a> {
         let width = self.width;
         self.prefix
@@ -231,6 +234,7 @@ impl<'a> VectorSignature<'a> {
 }
 
 impl fmt::Display for VectorSignature<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} (", self.result())?;
         write_list(f, self.params())?;

@@ -100,11 +100,13 @@ impl<'a> Variant<'a> {
     ///
     /// A hardware variant may take its mask and its wider arguments differently; the `llvm` module
     /// bridges that.
+    #[inline]
     pub fn llvm_type(&self, signature: &Signature<'a>) -> Result<VectorSignature<'a>, Error> {
         VectorSignature::new(self.prefix, *signature)
     }
 
     /// The variant itself or, for `_LLVM_`, the hardware variant that it redirects to.
+    #[inline]
     pub(crate) fn hardware(&self) -> Option<Self> {
         let named = match self.isa() {
             Isa::Llvm => Self::parse(self.vector_name()).ok()?,
@@ -179,6 +181,7 @@ fn read_names(bytes: &[u8], start: usize) -> Result<usize, Error> {
 }
 
 impl fmt::Display for Variant<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !f.alternate() {
             return f.pad(self.text);
