@@ -1,22 +1,29 @@
 //! Times rivals in one run, taking turns, so that a noisy machine slows them alike.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 401;
+/// Rounds go on past the fewest while there is time.
+const ROUNDS: RangeInclusive<usize> = 41..=401;
+const TIME: Duration = Duration::from_secs(2);
 /// Shorter than the scheduler's time slice, so that most turns are not interrupted.
 const TURN: Duration = Duration::from_micros(300);
 
 /// The median nanoseconds that one call of each rival takes.
 pub fn race<const N: usize>(mut rivals: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut samples = [[0.0; ROUNDS]; N];
-    for round in 0..ROUNDS {
+    let mut samples = [const { Vec::new() }; N];
+    let start = Instant::now();
+    for round in 0..*ROUNDS.end() {
+        if round >= *ROUNDS.start() && start.elapsed() > TIME {
+            break;
+        }
         for (rival, samples) in rivals.iter_mut().zip(&mut samples) {
-            samples[round] = turn(rival);
+            samples.push(turn(rival));
         }
     }
     samples.map(|mut samples| {
         samples.sort_by(f64::total_cmp);
-        samples[ROUNDS / 2]
+        samples[samples.len() / 2]
     })
 }
 
