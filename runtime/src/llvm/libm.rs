@@ -67,6 +67,18 @@ pub(super) fn function_of(callee: &str) -> String {
     }
 }
 
+/// The functions that LLVM must not recognize, so that a call of `function` keeps its variants.
+///
+/// It rewrites `sin(-x)`, `log` of a positive value and the like into new calls, which have none.
+/// `pow` stays known, since `pow(x, 2)` should become a product, but may not become these.
+pub(super) fn builtins_to_hide(function: &str) -> Vec<&str> {
+    match function {
+        "pow" => Vec::from(["exp", "exp2", "exp10", "ldexp"]),
+        "powf" => Vec::from(["expf", "exp2f", "exp10f", "ldexpf"]),
+        _ => Vec::from([function]),
+    }
+}
+
 /// Every symbol under which a library may export a variant of `function`.
 pub(super) fn candidates(function: &Scalar) -> Vec<String> {
     let float = function.args[0].declared();

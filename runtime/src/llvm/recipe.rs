@@ -9,7 +9,7 @@ use core::fmt;
 use super::catalog::Family;
 use super::helpers::{self, Item};
 use super::scalar::is_intrinsic;
-use super::{Catalog, Error, ErrorKind, Target, VectorFunction, ir};
+use super::{Catalog, Error, ErrorKind, Target, VectorFunction, ir, libm};
 use crate::vfabi::{Builder, CpuFeatures, Isa, Lanes};
 
 /// The call attribute that lists a function's variants.
@@ -26,8 +26,8 @@ pub(super) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
 
 /// The IR that makes one module's calls vectorizable.
 ///
-/// Ask it how to write each [`call`](Self::call), give every function the target's
-/// [attributes](Target::function_attributes), and append the recipe itself, which displays as the
+/// Ask it how to write each [`call`](Self::call), give every function its
+/// [attributes](Self::function_attributes), and append the recipe itself, which displays as the
 /// declarations, the shims and `llvm.compiler.used`. Then optimize at O2 or O3.
 ///
 /// ```
@@ -45,7 +45,7 @@ pub(super) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
 ///        ret double %y
 ///      }}
 ///      {recipe}",
-///     target.function_attributes(), sin.callee(), sin.attributes(),
+///     recipe.function_attributes(), sin.callee(), sin.attributes(),
 /// );
 /// assert_eq!(sin.variants(), "_ZGV_LLVM_N4v_sin(_ZGVdN4v_sin),_ZGV_LLVM_N2v_sin(_ZGVbN2v_sin)");
 /// assert!(module.contains("declare <4 x double> @_ZGVdN4v_sin(<4 x double>)"));
@@ -58,6 +58,8 @@ pub struct Recipe<'a> {
     items: BTreeMap<String, String>,
     omitted: BTreeSet<String>,
     used: BTreeSet<String>,
+    /// Function attributes with no value.
+    pub(super) flags: BTreeSet<String>,
 }
 
 /// How to write a call so that it can be vectorized.
@@ -108,6 +110,7 @@ impl<'a> Recipe<'a> {
             items: BTreeMap::new(),
             omitted: BTreeSet::new(),
             used: BTreeSet::new(),
+            flags: BTreeSet::new(),
         }
     }
 
@@ -123,6 +126,23 @@ impl<'a> Recipe<'a> {
             function,
             family,
             self.target.arch.features(&self.target.features),
+        )
+    }
+
+    /// The attributes that **every** function of the module needs, since inlining moves calls.
+    ///
+    /// Without the target's features, a wide vector is split over narrow registers and some results
+    /// are wrong. The rest stop LLVM from rewriting the calls so far into ones with no variants, so
+    /// ask last, and write them as an attribute group.
+    pub fn function_attributes(&self) -> String {
+        let [cpu, features] =
+            [&self.target.cpu, &self.target.features].map(|text| ir::quoted(text));
+        let target = format!("\"target-cpu\"={cpu} \"target-features\"={features}");
+        ir::join(
+            [target]
+                .into_iter()
+                .chain(self.flags.iter().map(|flag| ir::quoted(flag))),
+            " ",
         )
     }
 
@@ -159,6 +179,11 @@ impl<'a> Recipe<'a> {
         if !family.is_libm && !is_intrinsic(callee) {
             // Or the optimizer may change the parameters of a function that the module defines.
             self.keep(callee);
+        }
+        if family.is_libm && !offered.is_empty() {
+            let hidden = libm::builtins_to_hide(&scalar.name);
+            self.flags
+                .extend(hidden.iter().map(|name| format!("no-builtin-{name}")));
         }
 
         let (mut variants, mut guards) = (Vec::new(), Vec::new());

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{Error, ErrorKind, ir};
+use super::{Error, ErrorKind};
 use crate::vfabi::{CpuFeatures, Isa};
 
 /// A triple, a CPU and its features, as given to LLVM.
@@ -38,14 +38,6 @@ impl Target {
             cpu: cpu.into(),
             features: features.into(),
         })
-    }
-
-    /// The attributes that **every** function of the module needs, since inlining moves calls.
-    ///
-    /// Without them, a wide vector is split over narrow registers and some results are wrong.
-    pub fn function_attributes(&self) -> String {
-        let (cpu, features) = (ir::quoted(&self.cpu), ir::quoted(&self.features));
-        format!("\"target-cpu\"={cpu} \"target-features\"={features}")
     }
 }
 

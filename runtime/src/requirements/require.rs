@@ -81,6 +81,8 @@
 /// );
 /// ```
 ///
+/// Only subtraction in an axis is guarded like that. Other arithmetic overflows as it does in Rust.
+///
 /// A closure cannot be left early, so it goes on with 1 in place of the missing number, and the
 /// condition fails afterwards; a closure that calls one of these five methods is not `Send`. The
 /// arguments of other macros are left as they are, except for the value in `matches!`.

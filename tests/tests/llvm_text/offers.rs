@@ -70,11 +70,11 @@ fn a_call_with_no_variant_is_written_plainly() {
 fn users_text_is_escaped() {
     let catalog = catalog(&["_ZGV_LLVM_M2v_a\"\\é(0)"]);
     let target = Target::new("x86_64", "a\"\n", "+\"").unwrap();
+    let mut recipe = catalog.recipe(&target);
     assert_eq!(
-        target.function_attributes(),
+        recipe.function_attributes(),
         r#""target-cpu"="a\22\0A" "target-features"="+\22""#
     );
-    let mut recipe = catalog.recipe(&target);
     let call = recipe.call("a\"\\é").unwrap();
     assert_eq!(call.callee(), r#"@"a\22\5C\C3\A9""#);
     assert!(
@@ -85,5 +85,18 @@ fn users_text_is_escaped() {
         recipe
             .to_string()
             .contains(r#"declare <2 x double> @"0"(<2 x double>, <2 x i1>)"#)
+    );
+}
+
+#[test]
+fn llvm_is_told_not_to_rewrite_a_mapped_function() {
+    let (catalog, target) = (catalog(&[]), Target::new("x86_64", "", "").unwrap());
+    let mut recipe = catalog.recipe(&target);
+    recipe.call("sin").unwrap();
+    recipe.call("tgamma").unwrap();
+    assert!(
+        recipe
+            .function_attributes()
+            .ends_with(r#"="" "no-builtin-sin""#)
     );
 }

@@ -3,7 +3,7 @@
 use kernel_names::llvm::PointerUse::{Constant, Reads, Writes};
 use kernel_names::llvm::{ErrorKind, Mappings};
 use kernel_names::vfabi::Type::{F32, F64, I32, I64, Ptr, Void};
-use kernel_names_tests::jit::{Float, avx2, checked, machine, vectorized};
+use kernel_names_tests::jit::{Compiled, Float, avx2, checked, machine, vectorized};
 use kernel_names_tests::kernel::{if_positive, kernel};
 
 use crate::support::{
@@ -187,4 +187,23 @@ fn a_masked_llvm_variant_must_be_defined_in_the_module() {
 
     let external = vectorized(&mut mappings, &avx2(), &module(scalar, &body));
     assert_bind_refuses(&mappings, &external, ErrorKind::Shape, "name its ISA");
+}
+
+#[test]
+fn an_address_is_bound_even_if_its_function_has_no_variant() {
+    extern "C" fn seven(_: f64) -> f64 {
+        7.0
+    }
+    let mut mappings = Mappings::new();
+    // SAFETY: the module declares it with this type.
+    unsafe { mappings.add_address("seven", seven as *const ()).unwrap() };
+    let text = module(
+        "declare double @seven(double)",
+        "%r = call double @seven(double %x)",
+    );
+    let module = vectorized(&mut mappings, &avx2(), &text);
+    assert_eq!(
+        Compiled::new(&mappings, &module).unwrap().run::<f64>(1),
+        [7.0, 0.0]
+    );
 }

@@ -7,7 +7,7 @@ use kernel_names::vfabi::{Signature, Variant};
 use kernel_names_tests::jit::{
     assert_same_values, avx2, checked, machine, optimize, parse, vectorized,
 };
-use kernel_names_tests::kernel::kernel;
+use kernel_names_tests::kernel::{if_positive, kernel};
 
 use crate::support::{
     CALL_SCALE, CALL_SIN, SCALE, SIN, VECTORIZES_STRUCTS, assert_calls, audit, from_gcc, function,
@@ -23,10 +23,9 @@ fn declarations_and_purity_are_added_and_nobuiltin_and_o1_are_reported() {
     );
 
     let module = parse(&module(SIN, CALL_SIN));
-    assert_eq!(
-        libmvec().audit(&module).reason("sin"),
-        Some(Reason::NotMarked)
-    );
+    let unapplied = libmvec().audit(&module);
+    assert_eq!(unapplied.reason("sin"), Some(Reason::NotMarked));
+    assert!(!unapplied.to_string().contains("note:"), "{unapplied}");
     libmvec().apply(&module, &avx2()).unwrap();
     optimize(&module, &avx2(), "default<O1>");
     assert_eq!(
@@ -55,28 +54,75 @@ fn an_intrinsic_is_mapped_under_its_own_name() {
 }
 
 #[test]
-fn a_call_that_the_optimizer_rewrites_is_reported_and_the_cure_works() {
+fn the_optimizer_does_not_rewrite_a_call_away_from_its_variants() {
+    let declarations = ["sin", "cos", "log", "exp2"]
+        .map(|name| SIN.replace("sin", name))
+        .concat()
+        + "declare double @pow(double, double)";
+    let positive_log = if_positive("%r = call double @log(double %x)");
+    for (name, body) in [
+        ("pow", "%r = call double @pow(double 2.0, double %x)"),
+        ("pow", "%r = call double @pow(double 10.0, double %x)"),
+        (
+            "sin",
+            "%v = fneg double %x\n%r = call double @sin(double %v)",
+        ),
+        (
+            "cos",
+            "%v = fneg double %x\n%r = call double @cos(double %v)",
+        ),
+        (
+            "exp2",
+            "%k = fptosi double %x to i32\n%v = sitofp i32 %k to double\n%r = call double @exp2(double %v)",
+        ),
+        ("log", &positive_log),
+    ] {
+        let audit = audit(&mut libmvec(), &declarations, body);
+        assert!(audit.is_vectorized(name), "{body}\n{audit}");
+    }
+    let square = audit(
+        &mut libmvec(),
+        &declarations,
+        "%r = call double @pow(double %x, double 2.0)",
+    );
+    assert_eq!(square.reason("pow"), Some(Reason::CallsGone));
+}
+
+#[test]
+fn an_intrinsic_that_the_optimizer_rewrites_is_reported_and_the_cure_works() {
     let text = module(
-        "declare double @pow(double, double)",
-        "%r = call double @pow(double 2.0, double %x)",
+        "declare double @llvm.sin.f64(double)",
+        "%v = fneg double %x\n%r = call double @llvm.sin.f64(double %v)",
     );
     let audit = checked::<f64>(&mut libmvec(), &avx2(), &text);
-    assert_eq!(audit.reason("pow"), Some(Reason::CallsGone));
-    assert!(
-        !audit.is_vectorized("exp2")
-            && audit
-                .to_string()
-                .contains("run `instcombine` before `apply`"),
-        "{audit}"
-    );
+    let advised = audit
+        .to_string()
+        .contains("run `default<O1>` before `apply`");
+    assert!(advised && audit.entries().len() == 1, "{audit}");
 
     let module = parse(&text);
-    module.set_triple(&avx2().get_triple());
-    optimize(&module, &avx2(), "instcombine");
+    optimize(&module, &avx2(), "default<O1>");
     libmvec().apply(&module, &avx2()).unwrap();
     optimize(&module, &avx2(), "default<O3>");
-    assert_calls(&libmvec().audit(&module), "exp2", "_ZGVdN4v_exp2");
+    assert_calls(&libmvec().audit(&module), "sin", "_ZGVdN4v_sin");
     assert_same_values::<f64>(&libmvec(), &module, &text);
+}
+
+#[test]
+fn the_call_that_keeps_a_loop_scalar_is_named() {
+    let body = "%root = call double @sqrt(double %x)\n%r = call double @sin(double %root)";
+    let audit = audit(
+        &mut libmvec(),
+        &format!("{SIN}declare double @sqrt(double)"),
+        body,
+    );
+    assert_eq!(audit.reason("sin"), Some(Reason::OtherCall));
+    assert!(
+        audit
+            .to_string()
+            .contains("note: sqrt keeps its loop scalar"),
+        "{audit}"
+    );
 }
 
 #[test]

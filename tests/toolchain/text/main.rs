@@ -50,7 +50,7 @@ fn aarch64_loop(cpu: &str, features: &str) -> String {
             halve.attributes()
         )),
     );
-    let kernel = kernel("double", &target.function_attributes(), &body)
+    let kernel = kernel("double", &recipe.function_attributes(), &body)
         .replace("entry:", "entry:\n%s = alloca double\n%c = alloca double");
     opt(&format!("target triple = \"{triple}\"\n{kernel}{recipe}")).unwrap()
 }
@@ -119,7 +119,7 @@ fn an_avx_512_mask_is_passed_as_bits() {
         call.callee(),
         call.attributes()
     ));
-    let kernel = kernel("float", &target.function_attributes(), &body);
+    let kernel = kernel("float", &recipe.function_attributes(), &body);
     let module = opt(&format!("target triple = \"{triple}\"\n{kernel}{recipe}")).unwrap();
     for expected in [
         "call <16 x float> @kernel_names.shim._ZGVeM16v_f(",

@@ -67,6 +67,12 @@ pub(super) fn apply(
     link::link(module, helpers)?;
     for (function, own) in functions {
         set_target(module, function, &own);
+        for flag in &recipe.flags {
+            function.add_attribute(
+                Function,
+                module.get_context().create_string_attribute(flag, ""),
+            );
+        }
     }
     for (plan, calls) in plans
         .values()

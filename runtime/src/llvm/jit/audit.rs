@@ -98,8 +98,8 @@ impl<'a> Auditor<'a> {
             reason,
         };
         let loops = Loops::new(caller);
-        let (mut vectorized, mut scalar_calls, mut blocked) =
-            (HashSet::new(), Vec::new(), HashSet::new());
+        let (mut vectorized, mut scalar_calls, mut blockers) =
+            (HashSet::new(), Vec::new(), HashMap::new());
         for site in sites::sites(caller) {
             let name = sites::name(site.callee);
             if let Some(vector) = self.vectors.get(&name) {
@@ -117,22 +117,25 @@ impl<'a> Auditor<'a> {
                     .map(|(family, form)| (site, family, form)),
             );
             if !is_intrinsic(&name) && !is_marked(site) {
-                blocked.insert(loops.of(site.block));
+                blockers.insert(loops.of(site.block), name);
             }
         }
         if !vectorized.is_empty() || !scalar_calls.is_empty() {
             self.note_unlisted_features(caller);
         }
-        for (site, family, form) in scalar_calls {
+        let widened = scalar_calls
+            .iter()
+            .filter(|(.., form)| *form == Form::Widened);
+        let widened: HashSet<_> = widened.map(|(_, family, _)| &family.scalar.name).collect();
+        for &(site, family, form) in &scalar_calls {
             let within = loops.of(site.block);
             // A remainder that was unrolled lies outside any loop, or in an outer one.
             let may_be_remainder =
                 within.is_none_or(|within| within.is_vectorized || loops.has_inner_loops(within));
-            if form != Form::Widened
-                && may_be_remainder
-                && vectorized.contains(&family.scalar.name)
-                && is_marked(site)
-            {
+            let name = &family.scalar.name;
+            let has_vector_loop =
+                widened.contains(name) || (vectorized.contains(name) && is_marked(site));
+            if form != Form::Widened && may_be_remainder && has_vector_loop {
                 continue;
             }
             let reason = match within {
@@ -141,12 +144,20 @@ impl<'a> Auditor<'a> {
                     .obstacle(site, family, form)
                     .unwrap_or_else(|| match within {
                         Some(within) if loops.has_inner_loops(within) => Reason::OuterLoop,
-                        _ if blocked.contains(&within) => Reason::OtherCall,
+                        _ if blockers.contains_key(&within) => Reason::OtherCall,
                         _ => self.misfit(site, family),
                     }),
             };
-            self.entries
-                .push(entry(&family.scalar.name, None, Some(reason)));
+            if let Some(blocker) = blockers
+                .get(&within)
+                .filter(|_| reason == Reason::OtherCall)
+            {
+                self.notes.insert(format!(
+                    "{blocker} keeps its loop scalar: map it or, for an instruction such as sqrt, \
+                     call the intrinsic"
+                ));
+            }
+            self.entries.push(entry(name, None, Some(reason)));
         }
     }
 
@@ -212,7 +223,7 @@ impl<'a> Auditor<'a> {
     }
 
     fn note_unlisted_features(&mut self, caller: FunctionValue<'_>) {
-        if attribute(caller, FEATURES).unwrap_or_default().is_empty() {
+        if attribute(caller, FEATURES).is_some_and(|listed| listed.is_empty()) {
             let cpu = attribute(caller, CPU).unwrap_or_default();
             self.notes.insert(format!(
                 "the target lists no features, and a CPU's name ({cpu:?}) does not count, so only 128-bit \

@@ -57,8 +57,8 @@ fn addresses<'ctx>(
     for function in module.get_functions() {
         let name = sites::name(function);
         let family = catalog.families.get(&name);
-        let is_ours =
-            family.is_some_and(|family| !family.variants.is_empty()) || names.get(&name).is_some();
+        let is_mapped = family.is_some_and(|family| !family.variants.is_empty());
+        let is_ours = is_mapped || names.get(&name).is_some() || symbols.defined(&name).is_some();
         if !is_ours || sites::is_defined(function) || is_intrinsic(&name) {
             continue;
         }

@@ -78,8 +78,9 @@ impl Mappings {
         self.catalog.add(function)
     }
 
-    /// Gives the address of `symbol`: a vector function, or the scalar one that a loop's remainder
-    /// calls.
+    /// Gives the address of `symbol`: a vector function, the scalar one that a loop's remainder
+    /// calls, or any other that modules declare. For a mapped function, use this and not the
+    /// engine's `add_global_mapping`, which `bind` cannot see.
     ///
     /// # Safety
     ///
@@ -97,6 +98,8 @@ impl Mappings {
     ///
     /// - Each call of a mapped function, or of its intrinsic, is marked pure and offered every
     ///   variant that its caller can run, in place of any that it listed. **That gives up `errno`.**
+    /// - LLVM is told not to recognize those functions, `pow` apart, since it would rewrite calls
+    ///   such as `sin(-x)` and drop their variants. It then no longer folds their constant calls.
     /// - The variants and their shims are declared, and merged into `llvm.compiler.used`.
     /// - Each defined function with no CPU and features of its own gets the target's, and a module
     ///   with no triple or data layout gets those. Only listed features count: make the
@@ -120,8 +123,9 @@ impl Mappings {
     /// Gives `engine` the address of each vector and scalar function that `module` needs. Call it
     /// before the engine's first `get_function`, and run nothing if it fails.
     ///
-    /// It refuses a symbol that cannot be found, and a vector call that would give wrong results or
-    /// crash: one in a function that lacks the variant's features, or that this CPU cannot run.
+    /// It refuses a mapped or `_ZGV` symbol that cannot be found, and a vector call that would give
+    /// wrong results or crash: one in a function that lacks the variant's features, or that this CPU
+    /// cannot run. The module's other external functions are yours to resolve.
     pub fn bind<'ctx>(
         &self,
         module: &Module<'ctx>,

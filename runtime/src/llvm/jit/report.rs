@@ -172,14 +172,14 @@ impl fmt::Display for Reason {
             Self::NoBuiltin => "the call is nobuiltin",
             Self::NoVariant => "no variant is mapped; add a library or a function that has one",
             Self::NoUsableVariant => "the caller's target features allow none of its variants",
-            Self::NotMarked => "`apply` did not see this call; if the optimizer made it from another, run `instcombine` before `apply`",
-            Self::WidenedIntrinsic => "it became a vector intrinsic that runs lane by lane; if the optimizer made the call from another, run `instcombine` before `apply`",
+            Self::NotMarked => "`apply` did not see this call; if the optimizer made it from another, run `default<O1>` before `apply`",
+            Self::WidenedIntrinsic => "it became a vector intrinsic that runs lane by lane; if the optimizer made the call from another, run `default<O1>` before `apply`",
             Self::OuterLoop => "its loop holds another, and LLVM vectorizes only innermost loops",
             Self::OtherCall => "its loop also calls a function that has no variant",
             Self::TooWide => "its variants are wider than the target prefers; add a narrower one, or raise `prefer-vector-width`",
             Self::ArgumentShape => "its variants need a uniform or linear argument; check each against the name, or add an all-`v` variant",
             Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop",
-            Self::CallsGone => "no call is left: the optimizer removed it or rewrote it, as `pow(2, x)` to `exp2`",
+            Self::CallsGone => "no call is left: the optimizer removed it or rewrote it",
             Self::NotInLoop => "the call is in no loop",
         })
     }
