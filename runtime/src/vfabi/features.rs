@@ -31,7 +31,8 @@ impl CpuFeatures {
     /// Reads an LLVM feature string, such as `"+avx2,+fma,-avx512f"`.
     ///
     /// As in LLVM, a feature brings those that it implies, a later entry wins, and removing a
-    /// feature removes those that need it. Features that no variant depends on are ignored.
+    /// feature removes those that need it. Features that no variant depends on are ignored, and so
+    /// is an entry that does not start with its sign, such as one after a space.
     #[inline]
     pub fn from_llvm(features: &str) -> Self {
         Self::NONE.with_llvm(features)
