@@ -65,13 +65,16 @@ pub(super) fn apply(
     let helpers = link::prepare(module, &recipe.to_string())?;
     adopt_machine(module, machine);
     link::link(module, helpers)?;
+    let context = module.get_context();
+    let flags = recipe
+        .flags
+        .iter()
+        .map(|flag| context.create_string_attribute(flag, ""));
+    let flags: Vec<_> = flags.collect();
     for (function, own) in functions {
         set_target(module, function, &own);
-        for flag in &recipe.flags {
-            function.add_attribute(
-                Function,
-                module.get_context().create_string_attribute(flag, ""),
-            );
+        for &flag in &flags {
+            function.add_attribute(Function, flag);
         }
     }
     for (plan, calls) in plans

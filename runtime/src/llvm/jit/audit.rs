@@ -97,9 +97,8 @@ impl<'a> Auditor<'a> {
             variant,
             reason,
         };
-        let loops = Loops::new(caller);
-        let (mut vectorized, mut scalar_calls, mut blockers) =
-            (HashSet::new(), Vec::new(), HashMap::new());
+        let (mut vectorized, mut scalar_calls, mut unmapped) =
+            (HashSet::new(), Vec::new(), Vec::new());
         for site in sites::sites(caller) {
             let name = sites::name(site.callee);
             if let Some(vector) = self.vectors.get(&name) {
@@ -117,12 +116,18 @@ impl<'a> Auditor<'a> {
                     .map(|(family, form)| (site, family, form)),
             );
             if !is_intrinsic(&name) && !is_marked(site) {
-                blockers.insert(loops.of(site.block), name);
+                unmapped.push((site.block, name));
             }
         }
-        if !vectorized.is_empty() || !scalar_calls.is_empty() {
-            self.note_unlisted_features(caller);
+        if vectorized.is_empty() && scalar_calls.is_empty() {
+            return;
         }
+        self.note_unlisted_features(caller);
+        let loops = Loops::new(caller);
+        let blockers = unmapped
+            .into_iter()
+            .map(|(block, name)| (loops.of(block), name));
+        let blockers: HashMap<_, _> = blockers.collect();
         let widened = scalar_calls
             .iter()
             .filter(|(.., form)| *form == Form::Widened);
