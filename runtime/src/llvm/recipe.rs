@@ -88,7 +88,8 @@ impl Call {
     }
 
     /// The variants on offer, best first, as the unescaped value of `vector-function-abi-variant`.
-    /// It is empty if the target can run none, and the call will then stay scalar.
+    /// It is empty if the target can run none, and the call will then stay scalar. Put it on a call
+    /// only if [`attributes`](Self::attributes) is not empty.
     pub fn variants(&self) -> &str {
         &self.variants
     }
