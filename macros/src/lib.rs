@@ -3,7 +3,7 @@
 mod layout_name;
 #[cfg(feature = "require")]
 mod require;
-mod tokens;
+mod shared;
 mod vec_variant;
 
 use proc_macro::TokenStream;

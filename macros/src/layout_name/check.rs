@@ -2,8 +2,8 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::mistakes::Mistakes;
 use super::model::Enum;
+use crate::shared::Mistakes;
 
 pub(super) fn all(model: &Enum, mistakes: &mut Mistakes) {
     names_are_distinct(model, mistakes);

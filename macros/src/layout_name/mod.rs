@@ -4,7 +4,6 @@ mod case;
 mod check;
 mod expand;
 mod fingerprint;
-mod mistakes;
 mod model;
 mod options;
 mod perfect_hash;
@@ -14,7 +13,7 @@ mod table;
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
-use mistakes::Mistakes;
+use crate::shared::Mistakes;
 use model::Enum;
 
 pub(crate) fn derive(input: TokenStream) -> TokenStream {

@@ -5,8 +5,8 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Expr, Fields, LitStr};
 
-use super::mistakes::Mistakes;
 use super::options::{self, EnumOptions, Naming, VariantOptions};
+use crate::shared::Mistakes;
 
 pub(super) struct Enum<'a> {
     pub(super) input: &'a DeriveInput,

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Attribute, LitStr, Meta, Path};
 
 use super::case::{self, Case};
-use super::mistakes::Mistakes;
+use crate::shared::Mistakes;
 
 const ENUM_OPTIONS: [&str; 5] = ["prefix", "rename_all", "ignore_case", "skip", "crate"];
 const VARIANT_OPTIONS: [&str; 4] = ["rename", "full_name", "alias", "fallback"];

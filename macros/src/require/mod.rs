@@ -11,7 +11,7 @@ mod source;
 use proc_macro2::{Span, TokenStream};
 use quote::quote_spanned;
 
-use crate::tokens::bracket_fragments;
+use crate::shared::bracket_fragments;
 
 /// `quote!` whose variables and labels cannot meet the user's.
 macro_rules! hygienic {

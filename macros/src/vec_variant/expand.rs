@@ -7,7 +7,7 @@ use quote::{ToTokens, quote, quote_spanned};
 
 use super::Output;
 use super::model::{Call, Lanes, Param, Step};
-use crate::tokens::bracket_fragments;
+use crate::shared::bracket_fragments;
 
 pub(super) fn expand(call: &Call, output: Output) -> TokenStream {
     let head = format!("_ZGV{}{}", call.isa, if call.masked { 'M' } else { 'N' });

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::Tensor;
-use crate::strides::scale;
+use crate::tensor::strides::scale;
 use crate::{MemoryLayout, Orders};
 
 /// The index (`usize`) or the name (`&str`) of an [`Operand`].

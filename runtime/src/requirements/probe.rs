@@ -13,7 +13,7 @@ use super::refusal::Side;
 use super::subject::{Name, Property, Subject};
 use super::{Operand, Tensor};
 use crate::Orders;
-use crate::strides::Fit;
+use crate::tensor::strides::Fit;
 
 /// Holds a receiver, or what a call on it returned.
 pub struct Probe<T>(pub T);

@@ -59,6 +59,7 @@ mod param;
 mod prefix;
 mod signature;
 mod variant;
+pub(crate) mod vec_variant;
 mod xla;
 
 pub use builder::{Builder, Name};

@@ -7,14 +7,14 @@ use quote::ToTokens;
 use syn::Error;
 
 #[derive(Default)]
-pub(super) struct Mistakes(Vec<Error>);
+pub(crate) struct Mistakes(Vec<Error>);
 
 impl Mistakes {
-    pub(super) fn report(&mut self, at: impl ToTokens, message: impl Display) {
+    pub(crate) fn report(&mut self, at: impl ToTokens, message: impl Display) {
         self.0.push(Error::new_spanned(at, message));
     }
 
-    pub(super) fn into_compile_errors(self) -> Vec<TokenStream> {
+    pub(crate) fn into_compile_errors(self) -> Vec<TokenStream> {
         self.0.into_iter().map(Error::into_compile_error).collect()
     }
 }
