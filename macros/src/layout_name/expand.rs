@@ -8,6 +8,7 @@ use std::ffi::CString;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use syn::Error;
 use syn::ext::IdentExt;
 
 use super::model::Enum;
@@ -95,11 +96,9 @@ pub(super) fn implementation(model: &Enum) -> TokenStream {
 }
 
 /// The errors, with every item that the user may have meant to get, so that uses add no others.
-pub(super) fn placeholder(
-    model: &Enum,
-    first: &TokenStream,
-    others: &[TokenStream],
-) -> TokenStream {
+pub(super) fn placeholder(model: &Enum, errors: Error) -> TokenStream {
+    let mut others = errors.into_iter().map(Error::into_compile_error);
+    let first = others.next();
     // The compiler does not evaluate code with an error in a type, so a constant cannot go on
     // to panic over a made-up value.
     let broken = quote!({

@@ -24,8 +24,8 @@ pub(crate) fn derive(input: TokenStream) -> TokenStream {
     let mut mistakes = Mistakes::default();
     let model = Enum::read(&input, &mut mistakes);
     check::all(&model, &mut mistakes);
-    match mistakes.into_compile_errors().as_slice() {
-        [] => expand::implementation(&model),
-        [first, others @ ..] => expand::placeholder(&model, first, others),
+    match mistakes.finish() {
+        Ok(()) => expand::implementation(&model),
+        Err(errors) => expand::placeholder(&model, errors),
     }
 }

@@ -3,5 +3,5 @@
 mod mistakes;
 mod tokens;
 
-pub(crate) use mistakes::Mistakes;
+pub(crate) use mistakes::{Mistakes, errors_as_expression};
 pub(crate) use tokens::bracket_fragments;

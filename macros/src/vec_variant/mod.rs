@@ -9,7 +9,8 @@ mod syntax;
 mod text;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+
+use crate::shared::errors_as_expression;
 
 /// The type of the expansion.
 #[derive(Clone, Copy)]
@@ -22,11 +23,6 @@ pub(crate) fn expand(input: TokenStream, output: Output) -> TokenStream {
     let checked = syn::parse2(input).and_then(|call| check::check(&call).map(|()| call));
     match checked {
         Ok(call) => expand::expand(&call, output),
-        Err(errors) => {
-            // A lone error is also valid where only a literal may stand.
-            let several = errors.clone().into_iter().count() > 1;
-            let errors = errors.into_compile_error();
-            if several { quote!({ #errors }) } else { errors }
-        }
+        Err(errors) => errors_as_expression(errors),
     }
 }
