@@ -47,13 +47,13 @@ pub mod llvm;
 pub mod messages;
 #[cfg(feature = "require")]
 pub mod requirements;
-#[cfg(feature = "serde")]
-pub mod serde;
 mod tensor;
 pub mod vfabi;
 
 #[doc = include_str!("layout_name/derive.md")]
 pub use kernel_names_macros::LayoutName;
+#[cfg(feature = "serde")]
+pub use layout_name::serde;
 pub use layout_name::{LayoutName, ParseLayoutNameError};
 pub use tensor::{MemoryLayout, Orders, StridesError};
 

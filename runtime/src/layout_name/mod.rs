@@ -2,6 +2,8 @@
 
 mod error;
 mod lookup;
+#[cfg(feature = "serde")]
+pub mod serde;
 mod suggest;
 
 use core::ffi::CStr;

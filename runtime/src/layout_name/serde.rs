@@ -30,7 +30,7 @@ use core::marker::PhantomData;
 use ::serde::de::{self, Deserializer, Unexpected, Visitor};
 use ::serde::ser::{self, Serializer};
 
-use crate::layout_name::{LayoutName, parse_layout_name};
+use super::{LayoutName, parse_layout_name};
 
 /// Writes the variant's name.
 ///
