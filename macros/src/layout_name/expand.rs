@@ -19,7 +19,7 @@ use super::table;
 struct Bodies {
     /// Defines `__NAMES` and `__C_NAMES`, and whatever the bodies below refer to.
     items: TokenStream,
-    parsed: usize,
+    without_fields: usize,
     aliases: TokenStream,
     variants: TokenStream,
     index_of_self: TokenStream,
@@ -59,7 +59,7 @@ pub(super) fn implementation(model: &Enum) -> TokenStream {
             const __C_NAMES: &[&::core::ffi::CStr] = &[#(#c_names),*];
             #lookup
         },
-        parsed: units.len(),
+        without_fields: units.len(),
         aliases: quote!(#(#aliases),*),
         variants: quote!(#(#ident::#units),*),
         index_of_self: raw::index_of_scattered_self(model).unwrap_or_else(|| {
@@ -113,7 +113,7 @@ pub(super) fn placeholder(model: &Enum, errors: Error) -> TokenStream {
             const __NAMES: &[&::core::primitive::str] = #broken;
             const __C_NAMES: &[&::core::ffi::CStr] = #broken;
         },
-        parsed: 0,
+        without_fields: 0,
         aliases: TokenStream::new(),
         variants: broken.clone(),
         index_of_self: broken.clone(),
@@ -166,7 +166,7 @@ fn allowed_lints(model: &Enum) -> TokenStream {
 
 fn inherent_items(model: &Enum, bodies: &Bodies) -> TokenStream {
     let Bodies {
-        parsed,
+        without_fields,
         index_of_self,
         index_of_name,
         variant_at_index,
@@ -177,7 +177,7 @@ fn inherent_items(model: &Enum, bodies: &Bodies) -> TokenStream {
     let from_raw_or_fallback = bodies.from_raw_or_fallback.iter();
     quote! {
         /// The names of the variants without fields, in the order of declaration.
-        pub const NAMES: &'static [&'static ::core::primitive::str] = __NAMES.split_at(#parsed).0;
+        pub const NAMES: &'static [&'static ::core::primitive::str] = __NAMES.split_at(#without_fields).0;
 
         /// The name of this variant.
         #[inline]
@@ -260,17 +260,19 @@ fn trait_impls(model: &Enum, bodies: &Bodies) -> TokenStream {
     };
 
     let Bodies {
-        parsed, aliases, ..
+        without_fields,
+        aliases,
+        ..
     } = bodies;
     let (enum_name, prefix) = (ident.unraw().to_string(), &options.prefix);
     let items = quote! {
-        const NAMES: &'static [&'static ::core::primitive::str] = __NAMES.split_at(#parsed).0;
+        const NAMES: &'static [&'static ::core::primitive::str] = __NAMES.split_at(#without_fields).0;
 
         const __VOCABULARY: &'static #runtime::__private::Vocabulary = &#runtime::__private::Vocabulary {
             enum_name: #enum_name,
             prefix: #prefix,
             names: __NAMES,
-            parsed: #parsed,
+            without_fields: #without_fields,
             aliases: &[#aliases],
         };
 

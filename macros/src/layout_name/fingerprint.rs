@@ -52,18 +52,18 @@ fn first_word(name: &[u8]) -> u64 {
 }
 
 impl Fingerprint {
-    pub(super) fn hash(&self, summed: u32, seed: u64) -> u64 {
-        match summed {
+    pub(super) fn hash(&self, quick_hash_words: u32, seed: u64) -> u64 {
+        match quick_hash_words {
             0 => self.thorough_hash(seed),
-            _ => self.sum(summed).wrapping_mul(seed),
+            _ => self.sum(quick_hash_words).wrapping_mul(seed),
         }
     }
 
-    /// Combines the length with the words whose bit is set in `summed`.
-    pub(super) fn sum(&self, summed: u32) -> u64 {
+    /// Combines the length with the words whose bit is set in `quick_hash_words`.
+    pub(super) fn sum(&self, quick_hash_words: u32) -> u64 {
         let mut sum = self.len as u64;
         for (at, &word) in self.words.iter().enumerate() {
-            if summed >> at & 1 == 1 {
+            if quick_hash_words >> at & 1 == 1 {
                 sum = sum.rotate_left(13).wrapping_add(word);
             }
         }

@@ -15,7 +15,7 @@ const SEEDS_PER_TABLE_SIZE: usize = 32;
 
 pub(super) struct PerfectHash {
     /// A bit for each word in the quick hash, or zero for the thorough hash.
-    pub(super) summed: u32,
+    pub(super) quick_hash_words: u32,
     pub(super) seed: u64,
     /// One per bucket. Empty if the hash alone separates the names.
     pub(super) displacements: Vec<u16>,
@@ -26,12 +26,12 @@ pub(super) struct PerfectHash {
 impl PerfectHash {
     /// The names must be distinct.
     pub(super) fn find(names: &[Fingerprint], words: usize) -> Self {
-        let summed = words_to_sum(names, words);
+        let quick_hash_words = words_to_sum(names, words);
         let mut seed = 0x243f_6a88_85a3_08d3;
         let mut search = |seeds, slots, buckets| {
             (0..seeds).find_map(|_| {
                 seed = next_key(seed) | 1;
-                Self::with_seed(names, summed, seed, slots, buckets)
+                Self::with_seed(names, quick_hash_words, seed, slots, buckets)
             })
         };
         let count = names.len();
@@ -54,7 +54,7 @@ impl PerfectHash {
 
     fn with_seed(
         names: &[Fingerprint],
-        summed: u32,
+        quick_hash_words: u32,
         seed: u64,
         slots: usize,
         buckets: usize,
@@ -63,7 +63,7 @@ impl PerfectHash {
         let home_shift = 64 - slots.ilog2();
         let bucket_shift = home_shift - buckets.ilog2();
         for (name, fingerprint) in names.iter().enumerate() {
-            let hash = fingerprint.hash(summed, seed);
+            let hash = fingerprint.hash(quick_hash_words, seed);
             let home = (hash >> home_shift) as usize;
             let bucket = &mut members[(hash >> bucket_shift) as usize & (buckets - 1)];
             // No displacement separates two names with the same bucket and home.
@@ -91,7 +91,7 @@ impl PerfectHash {
             displacements.clear();
         }
         Some(Self {
-            summed,
+            quick_hash_words,
             seed,
             displacements,
             slots: table,
@@ -101,9 +101,11 @@ impl PerfectHash {
 
 /// One word if that tells the names apart, or else all of them, or else none.
 fn words_to_sum(names: &[Fingerprint], words: usize) -> u32 {
-    let tells_apart = |&summed: &u32| {
+    let tells_apart = |&quick_hash_words: &u32| {
         let mut sums = HashSet::with_capacity(names.len());
-        names.iter().all(|name| sums.insert(name.sum(summed)))
+        names
+            .iter()
+            .all(|name| sums.insert(name.sum(quick_hash_words)))
     };
     let all = u32::MAX >> (32 - words);
     let mut candidates = (0..words).map(|word| 1 << word).chain([all]);

@@ -7,7 +7,7 @@ use super::fingerprint::{Fingerprint, Window, word_at};
 use super::model::Enum;
 use super::perfect_hash::PerfectHash;
 
-/// One for each bit of `Lookup::summed`.
+/// One for each bit of `Lookup::quick_hash_words`.
 const MAX_WORDS: usize = 32;
 /// At most one name in this many is left to the slower loop for long names, so that a few long
 /// names do not add loads to all the others.
@@ -42,7 +42,11 @@ pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
         start,
         words,
     } = window;
-    let PerfectHash { summed, seed, .. } = hash;
+    let PerfectHash {
+        quick_hash_words,
+        seed,
+        ..
+    } = hash;
     let slot_bits = hash.slots.len().ilog2();
     let displacements = hash.displacements.iter().flat_map(|by| by.to_le_bytes());
     let displacements = Literal::byte_string(&displacements.collect::<Vec<_>>());
@@ -57,7 +61,7 @@ pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
             longest: #longest,
             prefix: &[#(#prefix),*],
             start: #start,
-            summed: #summed,
+            quick_hash_words: #quick_hash_words,
             seed: #seed,
             slot_bits: #slot_bits,
             displacements: #displacements,

@@ -3,11 +3,11 @@
 use core::fmt::{self, Debug, Display, Formatter};
 
 use super::Vocabulary;
-use super::suggest::Suggestions;
+use super::suggest::{LONGEST_TEXT, Suggestions};
 
 /// How many bytes of the rejected text are kept. The error stays below the 128 bytes at which
 /// clippy objects to a `Result`.
-pub(super) const KEPT_BYTES: usize = 110;
+const KEPT_BYTES: usize = LONGEST_TEXT;
 const LISTED_NAMES: usize = 16;
 const LISTED_BYTES: usize = 512;
 
@@ -64,10 +64,10 @@ impl Display for ParseLayoutNameError {
         let Vocabulary {
             enum_name,
             names,
-            parsed,
+            without_fields,
             ..
         } = *self.vocabulary;
-        let (valid, with_fields) = names.split_at(parsed);
+        let (valid, with_fields) = names.split_at(without_fields);
         let text = self.text();
         if self.is_cut {
             write!(f, "unknown {enum_name} {text:?}...")?;

@@ -26,7 +26,7 @@ pub struct Lookup<const WORDS: usize> {
     pub start: usize,
     /// A bit for each word that the quick hash adds up. Zero if no such sum tells the names apart,
     /// and the thorough hash is needed.
-    pub summed: u32,
+    pub quick_hash_words: u32,
     /// Chosen so that no two names share a slot.
     pub seed: u64,
     /// The logarithm of the number of slots.
@@ -49,7 +49,7 @@ impl<const WORDS: usize> Lookup<WORDS> {
             return NOT_FOUND;
         }
         let words = self.words(text);
-        let hash = match self.summed {
+        let hash = match self.quick_hash_words {
             0 => self.thorough_hash(text, &words),
             _ => self.quick_hash(len, &words),
         };
@@ -164,7 +164,7 @@ impl<const WORDS: usize> Lookup<WORDS> {
         let mut sum = len as u64;
         let mut i = 0;
         while i < WORDS {
-            if self.summed >> i & 1 == 1 {
+            if self.quick_hash_words >> i & 1 == 1 {
                 sum = sum.rotate_left(13).wrapping_add(words[i]);
             }
             i += 1;

@@ -53,7 +53,7 @@ pub struct Vocabulary {
     /// The names of the variants without fields, then of those with fields.
     pub names: &'static [&'static str],
     /// How many variants have no fields.
-    pub parsed: usize,
+    pub without_fields: usize,
     /// Each alias, prefix included, with the index of its variant.
     pub aliases: &'static [(&'static str, usize)],
 }

@@ -43,7 +43,7 @@ pub fn serialize<T: LayoutName, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let name = value.layout_name();
     let vocabulary = T::__VOCABULARY;
-    if vocabulary.names[vocabulary.parsed..].contains(&name) {
+    if vocabulary.names[vocabulary.without_fields..].contains(&name) {
         let enum_name = vocabulary.enum_name;
         return Err(ser::Error::custom(format_args!(
             "{enum_name} {name:?} has fields, which its name would lose; derive `Serialize` instead"

@@ -1,8 +1,9 @@
 //! Guesses which name was meant by text that did not parse.
 
 use super::Vocabulary;
-use super::error::KEPT_BYTES;
 
+/// The most bytes of text that get a suggestion.
+pub(super) const LONGEST_TEXT: usize = 110;
 /// When more variants than this are equally close, the text singles out none of them.
 const MAX_TIES: usize = 3;
 /// Names with fewer letters are all one edit apart.
@@ -30,7 +31,11 @@ pub(super) struct Suggestions {
 impl Suggestions {
     pub(super) fn find(vocabulary: &Vocabulary, text: &str) -> Self {
         let typed = Typed::new(text);
-        let names = vocabulary.names.iter().copied().zip(0..vocabulary.parsed);
+        let names = vocabulary
+            .names
+            .iter()
+            .copied()
+            .zip(0..vocabulary.without_fields);
         let mut suggestions = Self::default();
         for (name, variant) in names.chain(vocabulary.aliases.iter().copied()) {
             if let Some(distance) = typed.distance_to_name(name, vocabulary.prefix) {
@@ -63,7 +68,7 @@ impl Suggestions {
 /// The rejected text.
 struct Typed<'a> {
     trimmed: &'a str,
-    letters: [char; KEPT_BYTES],
+    letters: [char; LONGEST_TEXT],
     count: usize,
 }
 
@@ -71,7 +76,7 @@ impl<'a> Typed<'a> {
     fn new(text: &'a str) -> Self {
         let mut typed = Self {
             trimmed: text.trim(),
-            letters: ['\0'; KEPT_BYTES],
+            letters: ['\0'; LONGEST_TEXT],
             count: 0,
         };
         for (place, letter) in typed.letters.iter_mut().zip(letters(text)) {
@@ -114,7 +119,7 @@ impl<'a> Typed<'a> {
     fn edits_to(&self, part: &str) -> u8 {
         let typed = &self.letters[..self.count];
         // `row[n]` is the edits from the first `n` typed letters to the letters of `part` so far.
-        let mut row: [u8; KEPT_BYTES + 1] = core::array::from_fn(|n| n as u8);
+        let mut row: [u8; LONGEST_TEXT + 1] = core::array::from_fn(|n| n as u8);
         let mut above = row;
         let mut previous = None;
         for letter in letters(part) {
