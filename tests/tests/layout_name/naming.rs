@@ -29,6 +29,44 @@ fn every_case_spells_these_identifiers_so() {
     }
 }
 
+/// Pins each clause of the manual's rule for words, whatever version of heck is in use.
+#[test]
+fn odd_identifiers_split_into_these_words() {
+    macro_rules! golden {
+        ($($ident:ident $name:literal,)*) => {
+            #[derive(LayoutName)]
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            enum Odd { $($ident,)* }
+            $(assert_eq!(Odd::$ident.layout_name(), $name);)*
+        };
+    }
+    golden! {
+        F32x4 "F32X4",
+        F32Add "F32_ADD",
+        F64X2 "F64X2",
+        Bf16X8 "BF16_X8",
+        BFloat16 "B_FLOAT16",
+        R8G8 "R8G8",
+        R8G8Unorm "R8G8_UNORM",
+        E4M3Fn "E4M3_FN",
+        E5m2FNUZ "E5M2_FNUZ",
+        Conv3dBwd "CONV3D_BWD",
+        X86_64 "X86_64",
+        x_8Bit "X_8BIT",
+        _2D "2D",
+        _4Bit "4BIT",
+        aBcd16b "A_BCD16B",
+        ABc "A_BC",
+        AB "AB",
+        IOs "I_OS",
+        __Lead "LEAD",
+        Two__Gaps_ "TWO_GAPS",
+        Straße "STRASSE",
+        行Major "行MAJOR",
+        Row行Major "ROW行_MAJOR",
+    }
+}
+
 #[test]
 fn the_default_is_screaming_snake_case_without_a_prefix() {
     #[derive(LayoutName)]
