@@ -1,10 +1,8 @@
-//! Writes names from run-time values, by the rules of `vec_variant!`.
-
-use core::{fmt, str};
+//! Checks names made from run-time values, by the rules of `vec_variant!`.
 
 use super::prefix::STEP_POSITIONS;
 use super::variant::{symbol_len, unexpected};
-use super::{Error, ErrorKind, Isa, Lanes, Param, ParamCardinality, ParamKind, Step};
+use super::{Error, ErrorKind, Isa, Lanes, Name, Param, ParamKind, Step};
 
 /// Builds every name that [`vec_variant!`](crate::vec_variant) can, with the same refusals.
 ///
@@ -21,19 +19,6 @@ use super::{Error, ErrorKind, Isa, Lanes, Param, ParamCardinality, ParamKind, St
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Builder<'a>(pub(super) Name<'a>);
-
-/// A name or prefix that has been checked. Displays as its text.
-#[derive(Clone, Copy, Debug)]
-pub struct Name<'a> {
-    isa: Isa,
-    masked: bool,
-    lanes: Lanes,
-    params: &'a [Param<'a>],
-    /// In place of `params`, for `mangled_name_prefix`.
-    pub(super) cardinalities: &'a [ParamCardinality],
-    scalar: Option<&'a str>,
-    redirect: Option<&'a str>,
-}
 
 impl<'a> Builder<'a> {
     /// An unmasked, bare prefix.
@@ -94,18 +79,6 @@ fn check_symbol(symbol: &str, if_empty: ErrorKind) -> Result<(), ErrorKind> {
 }
 
 impl Name<'_> {
-    /// Writes the name at the start of `buffer`, and returns that part of it.
-    #[inline]
-    pub fn write_to<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
-        let too_small = Error::new(ErrorKind::BufferTooSmall);
-        let mut out = Buffer {
-            bytes: buffer,
-            len: 0,
-        };
-        self.write(&mut out).map_err(|_| too_small)?;
-        str::from_utf8(&out.bytes[..out.len]).map_err(|_| too_small)
-    }
-
     #[inline]
     fn check_lanes(&self) -> Result<(), ErrorKind> {
         match self.lanes {
@@ -122,9 +95,7 @@ impl Name<'_> {
         }
         match param.step {
             None => {}
-            Some(Step::Constant(step)) => {
-                ensure((1..1 << 31).contains(&step.unsigned_abs()), ErrorKind::Step)?;
-            }
+            Some(step @ Step::Constant(_)) => ensure(step.is_writable_constant(), ErrorKind::Step)?,
             Some(Step::Arg(position)) => {
                 let uniform = self
                     .params
@@ -156,95 +127,5 @@ impl Name<'_> {
             self.isa != Isa::Llvm || !self.params.is_empty(),
             ErrorKind::NoParams,
         )
-    }
-
-    #[inline(always)]
-    fn write(&self, out: &mut impl Sink) -> fmt::Result {
-        out.text("_ZGV")?;
-        out.text(self.isa.token())?;
-        out.text(if self.masked { "M" } else { "N" })?;
-        match self.lanes {
-            Lanes::Fixed(lanes) => out.number(lanes.into())?,
-            Lanes::Scalable => out.text("x")?,
-        }
-        for param in self.params {
-            param.write(out)?;
-        }
-        for cardinality in self.cardinalities {
-            out.text(cardinality.as_str())?;
-        }
-        if let Some(scalar) = self.scalar {
-            out.text("_")?;
-            out.text(scalar)?;
-        }
-        if let Some(symbol) = self.redirect {
-            out.text("(")?;
-            out.text(symbol)?;
-            out.text(")")?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Name<'_> {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&mut Formatted(f))
-    }
-}
-
-/// Where a name goes. Unlike `fmt::Write`, it takes numbers without the formatting machinery.
-pub(super) trait Sink {
-    fn text(&mut self, text: &str) -> fmt::Result;
-
-    fn number(&mut self, number: u64) -> fmt::Result;
-
-    fn tagged(&mut self, tag: &str, number: u64) -> fmt::Result {
-        self.text(tag)?;
-        self.number(number)
-    }
-}
-
-pub(super) struct Formatted<'a, 'f>(pub(super) &'a mut fmt::Formatter<'f>);
-
-impl Sink for Formatted<'_, '_> {
-    fn text(&mut self, text: &str) -> fmt::Result {
-        self.0.write_str(text)
-    }
-
-    fn number(&mut self, number: u64) -> fmt::Result {
-        write!(self.0, "{number}")
-    }
-}
-
-struct Buffer<'b> {
-    bytes: &'b mut [u8],
-    len: usize,
-}
-
-impl Buffer<'_> {
-    #[inline]
-    fn claim(&mut self, len: usize) -> Result<&mut [u8], fmt::Error> {
-        let start = self.len;
-        self.len += len;
-        self.bytes.get_mut(start..self.len).ok_or(fmt::Error)
-    }
-}
-
-impl Sink for Buffer<'_> {
-    #[inline]
-    fn text(&mut self, text: &str) -> fmt::Result {
-        self.claim(text.len())?.copy_from_slice(text.as_bytes());
-        Ok(())
-    }
-
-    #[inline]
-    fn number(&mut self, mut number: u64) -> fmt::Result {
-        let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-        for digit in self.claim(digits)?.iter_mut().rev() {
-            *digit = b'0' + (number % 10) as u8;
-            number /= 10;
-        }
-        Ok(())
     }
 }

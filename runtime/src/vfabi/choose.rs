@@ -54,15 +54,9 @@ fn parse_unversioned(symbol: &str) -> Option<Variant<'_>> {
 
 /// Sorts the best variant first, where `isa` is the hardware that it runs on.
 pub(crate) fn preference(isa: Isa, variant: &Variant<'_>) -> (Reverse<u8>, bool, Reverse<u32>) {
-    let generation = match isa {
-        Isa::Llvm | Isa::Sse | Isa::AdvSimd => 0,
-        Isa::Avx => 1,
-        Isa::Avx2 => 2,
-        Isa::Avx512 | Isa::Sve | Isa::Rvv => 3,
-    };
     let lanes = match variant.lanes() {
         Lanes::Fixed(lanes) => lanes,
         Lanes::Scalable => u32::MAX,
     };
-    (Reverse(generation), variant.is_masked(), Reverse(lanes))
+    (Reverse(isa.row().rank), variant.is_masked(), Reverse(lanes))
 }

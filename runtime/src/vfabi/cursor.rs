@@ -1,22 +1,16 @@
 //! Reads the tokens of a name.
 
+use super::isa::ISAS;
 use super::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
 
 /// A table, since a `match` is a jump that a library's mix of ISAs keeps mispredicting.
 static ISA_BY_LETTER: [Option<Isa>; 256] = {
     let mut table = [None; 256];
-    let mut rest = [
-        Isa::Sse,
-        Isa::Avx,
-        Isa::Avx2,
-        Isa::Avx512,
-        Isa::AdvSimd,
-        Isa::Sve,
-        Isa::Rvv,
-    ]
-    .as_slice();
-    while let [isa, others @ ..] = rest {
-        table[isa.token().as_bytes()[0] as usize] = Some(*isa);
+    let mut rest = ISAS.as_slice();
+    while let [row, others @ ..] = rest {
+        if let [letter] = row.isa.token().as_bytes() {
+            table[*letter as usize] = Some(row.isa);
+        }
         rest = others;
     }
     table
@@ -223,9 +217,30 @@ fn unknown_isa(rest: &[u8]) -> ErrorKind {
 /// Whether an Itanium C++ object name starts here: local, nested, standard, internal or plain.
 fn is_guard(rest: &[u8]) -> bool {
     match rest {
-        // Intel's ISA letter `Z` also starts local names, which always hold an `E`.
-        [b'Z', local @ ..] => local.contains(&b'E'),
+        [b'Z', local @ ..] => local.contains(&b'E') && !is_intels(local),
         [b'N' | b'S' | b'L' | b'1'..=b'9', ..] => true,
         _ => false,
     }
+}
+
+/// Whether what follows a `Z` is a variant's, for which Intel uses that letter, and not a local
+/// name's. Both can start as `N4v_`: in a local name, the number is an identifier's length, and
+/// more identifiers or an `E` follow that one.
+fn is_intels(rest: &[u8]) -> bool {
+    let [b'M' | b'N', counted @ ..] = rest else {
+        return false;
+    };
+    let digits = counted.iter().take_while(|byte| byte.is_ascii_digit());
+    let add = |sum: usize, digit: &u8| {
+        sum.saturating_mul(10)
+            .saturating_add(usize::from(digit - b'0'))
+    };
+    let (number, after) = (digits.clone().fold(0, add), &counted[digits.count()..]);
+    let is_param = |byte: &&u8| byte.is_ascii_digit() || b"vulRLUnsa".contains(byte);
+    let has_params = after.get(after.iter().take_while(is_param).count()) == Some(&b'_');
+    let nests = after.get(number..).is_some_and(|name| {
+        let goes_on = matches!(name, [b'0'..=b'9' | b'B' | b'I' | b'L' | b'a'..=b'p', ..]);
+        goes_on && name.iter().filter(|&&byte| byte == b'E').count() >= 2
+    });
+    number > 0 && has_params && !nests
 }

@@ -70,10 +70,12 @@ impl<'a> DeclareSimd<'a> {
                 (compiler == Compiler::Clang).then_some(Lanes::Scalable),
                 None,
             ],
-            (_, Some(bits)) => {
-                let lane = self.lane_types().next().unwrap_or(Type::I32);
-                let halved = isa == Isa::Avx && compiler == Compiler::Gcc && !lane.is_float();
-                let bytes = if halved { 16 } else { bits / 8 };
+            (_, Some(_)) => {
+                let lane = self
+                    .signature
+                    .characteristic_type(self.params.iter().copied());
+                let as_floats = lane.is_float() || compiler == Compiler::Clang;
+                let bytes = isa.gcc_register_bits(as_floats).unwrap_or(0) / 8;
                 let unsupported =
                     compiler == Compiler::Gcc && self.lane_types().any(|lane| lane == Type::F16);
                 [

@@ -14,6 +14,7 @@ enum Place {
     Whole,
     Byte(usize),
     Param(usize),
+    Lmul,
 }
 
 /// The cause of an [`Error`].
@@ -78,6 +79,11 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    pub(super) const LMUL: Self = Self {
+        kind: ErrorKind::UnknownLanes,
+        place: Place::Lmul,
+    };
+
     pub(super) const fn new(kind: ErrorKind) -> Self {
         Self {
             kind,
@@ -118,6 +124,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.place {
             Place::Whole => {}
+            Place::Lmul => {
+                return f.write_str("LLVM has no type for scalable lanes with an LMUL: write a bare `r`, or a number of lanes");
+            }
             Place::Byte(position) => write!(f, "at byte {position}: ")?,
             Place::Param(index) => write!(f, "parameter {index}: ")?,
         }

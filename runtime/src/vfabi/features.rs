@@ -1,7 +1,5 @@
 //! What a CPU can run.
 
-use super::Isa;
-
 /// The vector features of a CPU.
 ///
 /// ```
@@ -12,17 +10,17 @@ use super::Isa;
 /// assert!(!sandy_bridge.runs(Isa::Avx2));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CpuFeatures(u8);
+pub struct CpuFeatures(pub(super) u32);
 
 // Each feature includes the bits of those that it implies, as in LLVM.
-const SSE2: u8 = 1;
-const AVX: u8 = 1 << 1 | SSE2;
-const AVX2: u8 = 1 << 2 | AVX;
-const FMA: u8 = 1 << 3 | AVX;
-const AVX512: u8 = 1 << 4 | AVX2 | FMA;
-const NEON: u8 = 1 << 5;
-const SVE: u8 = 1 << 6;
-const RVV: u8 = 1 << 7;
+pub(super) const SSE2: u32 = 1;
+pub(super) const AVX: u32 = 1 << 1 | SSE2;
+pub(super) const AVX2: u32 = 1 << 2 | AVX;
+pub(super) const FMA: u32 = 1 << 3 | AVX;
+pub(super) const AVX512: u32 = 1 << 4 | AVX2 | FMA;
+pub(super) const NEON: u32 = 1 << 5;
+pub(super) const SVE: u32 = 1 << 6;
+pub(super) const RVV: u32 = 1 << 7;
 
 impl CpuFeatures {
     /// A CPU that runs no variant.
@@ -55,22 +53,9 @@ impl CpuFeatures {
             (std::arch::is_aarch64_feature_detected!("sve"), SVE),
         ];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        let detected: [(bool, u8); 0] = [];
+        let detected: [(bool, u32); 0] = [];
         let present = detected.into_iter().filter(|&(present, _)| present);
         Self(present.fold(0, |all, (_, bits)| all | bits))
-    }
-
-    /// These features, and whatever the variants for `isa` need.
-    #[must_use]
-    pub const fn with(self, isa: Isa) -> Self {
-        Self(self.0 | needs(isa))
-    }
-
-    /// Whether variants for `isa` can run. [`Isa::Llvm`] does not say what it needs, so: no.
-    ///
-    /// [`Isa::Avx2`] needs FMA too, since SLEEF's variants use it without checking.
-    pub const fn runs(self, isa: Isa) -> bool {
-        !matches!(isa, Isa::Llvm) && self.includes(Self(needs(isa)))
     }
 
     pub(crate) const fn includes(self, other: Self) -> bool {
@@ -90,21 +75,8 @@ impl CpuFeatures {
     }
 }
 
-const fn needs(isa: Isa) -> u8 {
-    match isa {
-        Isa::Llvm => 0,
-        Isa::Sse => SSE2,
-        Isa::Avx => AVX,
-        Isa::Avx2 => AVX2 | FMA,
-        Isa::Avx512 => AVX512,
-        Isa::AdvSimd => NEON,
-        Isa::Sve => SVE,
-        Isa::Rvv => RVV,
-    }
-}
-
 #[inline]
-fn implied_by(feature: &str) -> u8 {
+fn implied_by(feature: &str) -> u32 {
     match feature {
         "sse2" | "sse3" | "ssse3" | "sse4.1" | "sse4.2" => SSE2,
         "avx" | "f16c" => AVX,
@@ -113,14 +85,17 @@ fn implied_by(feature: &str) -> u8 {
         "neon" => NEON,
         "sve" | "sve2" => SVE,
         "v" => RVV,
-        _ if feature.starts_with("avx512") => AVX512,
+        // Only those that LLVM knows: it ignores a misspelt one, and then splits 512-bit arguments.
+        "avx512f" | "avx512bw" | "avx512cd" | "avx512dq" | "avx512vl" | "avx512ifma"
+        | "avx512vbmi" | "avx512vbmi2" | "avx512vnni" | "avx512bitalg" | "avx512vpopcntdq"
+        | "avx512bf16" | "avx512fp16" | "avx512vp2intersect" => AVX512,
         _ => 0,
     }
 }
 
 #[inline]
-fn dependants_of(feature: &str) -> u8 {
-    const ONLY_AVX512: u8 = AVX512 & !(AVX2 | FMA);
+fn dependants_of(feature: &str) -> u32 {
+    const ONLY_AVX512: u32 = AVX512 & !(AVX2 | FMA);
     match feature {
         "sse" | "sse2" => AVX512,
         "sse3" | "ssse3" | "sse4.1" | "sse4.2" | "avx" => AVX512 & !SSE2,

@@ -55,19 +55,26 @@ mod declare_simd;
 mod error;
 mod features;
 mod isa;
+mod lanes;
+mod name;
 mod param;
+#[cfg(feature = "alloc")]
+pub(crate) mod passing;
 mod prefix;
 mod signature;
+mod sink;
 mod variant;
 pub(crate) mod vec_variant;
 mod xla;
 
-pub use builder::{Builder, Name};
+pub use builder::Builder;
 pub use choose::choose;
 pub use declare_simd::{Compiler, DeclareSimd};
 pub use error::{Error, ErrorKind};
 pub use features::CpuFeatures;
-pub use isa::{Isa, Lanes, Lmul};
+pub use isa::Isa;
+pub use lanes::{Lanes, Lmul};
+pub use name::Name;
 pub use param::{Param, ParamKind, Step};
 pub use prefix::{Params, Prefix};
 pub use signature::{Signature, Type, ValueType, VectorSignature};

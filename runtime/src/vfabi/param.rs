@@ -1,9 +1,10 @@
 //! One parameter of a variant.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::Type;
-use super::builder::{Formatted, Sink};
+use super::sink::{Formatted, Sink};
 
 /// How an argument varies across the lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +33,13 @@ pub enum Step {
     Constant(i64),
     /// The value of the uniform parameter at this position, counting from 0.
     Arg(usize),
+}
+
+impl Step {
+    /// Whether it is a constant that LLVM reads correctly, and that makes a parameter linear.
+    pub(crate) const fn is_writable_constant(self) -> bool {
+        matches!(self, Self::Constant(step) if step != 0 && step.unsigned_abs() < 1 << 31)
+    }
 }
 
 /// A parameter's kind, step and alignment.
@@ -168,6 +176,12 @@ impl Param<'_> {
 impl PartialEq for Param<'_> {
     fn eq(&self, other: &Self) -> bool {
         (self.kind, self.step, self.align) == (other.kind, other.step, other.align)
+    }
+}
+
+impl Hash for Param<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind, self.step, self.align).hash(state);
     }
 }
 

@@ -121,6 +121,11 @@ impl<'a> Signature<'a> {
         let result = Some(self.result).filter(|&result| result != Type::Void);
         result.into_iter().chain(vectors.map(|(_, &lane)| lane))
     }
+
+    /// The type that sets the default lanes on x86, and the size of a mask's lanes.
+    pub(crate) fn characteristic_type<'p>(self, params: impl Iterator<Item = Param<'p>>) -> Type {
+        self.lane_types(params).next().unwrap_or(Type::I32)
+    }
 }
 
 impl fmt::Display for Signature<'_> {
@@ -154,6 +159,13 @@ impl ValueType {
     /// A vector's lanes, which for a scalable one are a multiple of this; `None` for a scalar.
     pub fn lanes(&self) -> Option<u32> {
         self.width.map(|width| width.lanes)
+    }
+
+    /// A vector's size, or its least if it is scalable; 0 for a scalar.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn vector_bits(self) -> u32 {
+        let lanes = self.lanes().unwrap_or(0);
+        lanes.saturating_mul(self.element.size() * 8)
     }
 }
 
@@ -191,8 +203,7 @@ impl<'a> VectorSignature<'a> {
         scalar.check(prefix.params())?;
         let lanes = match prefix.lanes() {
             Lanes::Fixed(lanes) => Some(lanes),
-            // LLVM has no type for a name with an LMUL.
-            Lanes::Scalable if prefix.lmul().is_some() => None,
+            Lanes::Scalable if prefix.lmul().is_some() => return Err(Error::LMUL),
             Lanes::Scalable => scalar
                 .lane_types(prefix.params())
                 .map(|lane| 16 / lane.size())

@@ -1,6 +1,6 @@
 //! XLA's name mangler.
 
-use super::{Builder, Error, ErrorKind, Isa, Lanes, Name};
+use super::{Builder, Error, ErrorKind, Isa, Lanes, Name, Param, Step};
 
 /// How XLA describes a parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,14 @@ impl ParamCardinality {
             Self::Scalar => "s",
             Self::Vector => "v",
             Self::Linear => "l",
+        }
+    }
+
+    pub(super) const fn param(self) -> Param<'static> {
+        match self {
+            Self::Scalar => Param::SCALAR,
+            Self::Vector => Param::VECTOR,
+            Self::Linear => Param::linear(Step::Constant(1)),
         }
     }
 }

@@ -32,3 +32,30 @@ fn a_short_buffer_is_an_error_and_never_a_shorter_name() {
     }
     assert_eq!(name.write_to(&mut vec![0; expected.len()]), Ok(expected));
 }
+
+#[test]
+fn names_with_one_text_are_equal_and_take_a_format_width() {
+    use kernel_names::vfabi::{ParamCardinality, mangled_name_prefix};
+
+    let name = |lanes| Builder::new(Isa::Llvm, Lanes::Fixed(lanes), &[Param::VECTOR]).build();
+    assert_eq!(
+        name(16),
+        mangled_name_prefix(false, 16, &[ParamCardinality::Vector])
+    );
+    assert_ne!(name(16), name(8));
+
+    let name = Builder::new(Isa::Sse, Lanes::Fixed(16), &[Param::VECTOR]);
+    let name = name.name("é").build().unwrap();
+    let text = name.to_string();
+    assert_eq!(
+        format!("{name:14}|{name:*>14}|{name:^14}|{name:3}"),
+        format!("{text:14}|{text:*>14}|{text:^14}|{text:3}")
+    );
+}
+
+#[test]
+fn two_spellings_of_a_parameter_hash_alike() {
+    let read = |text| kernel_names::vfabi::Prefix::parse(text).unwrap().params();
+    let params: std::collections::HashSet<_> = read("_ZGVbN2ln1l-1v").collect();
+    assert_eq!(params.len(), 2);
+}

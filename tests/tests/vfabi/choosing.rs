@@ -82,3 +82,11 @@ fn features_can_be_given_by_isa() {
     assert_eq!(features, CpuFeatures::from_llvm("+avx2,+fma"));
     assert!(!features.runs(Isa::Llvm));
 }
+
+#[test]
+fn a_feature_that_llvm_does_not_know_is_not_counted() {
+    assert!(CpuFeatures::from_llvm("+avx512vl").runs(Isa::Avx512));
+    for misspelt in ["+avx512", "+avx512F", "+avx512fx"] {
+        assert_eq!(CpuFeatures::from_llvm(misspelt), CpuFeatures::NONE);
+    }
+}

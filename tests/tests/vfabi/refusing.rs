@@ -90,3 +90,11 @@ fn exactly_the_delimiters_are_refused_wherever_they_stand_in_a_name() {
         }
     }
 }
+
+#[test]
+fn intels_isa_letter_is_no_guard_variable() {
+    for name in ["_ZGVZN16v_Exp", "_ZGVZM8vv_Eval2E", "_ZGVZN4vl8u_EXP2_E"] {
+        let kind = Variant::parse(name).unwrap_err().kind();
+        assert_eq!(kind, UnknownIsa, "{name}");
+    }
+}

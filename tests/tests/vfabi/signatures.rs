@@ -70,3 +70,10 @@ fn one_lane_makes_a_scalar_result_as_in_llvm() {
         "float (<1 x i32>)"
     );
 }
+
+#[test]
+fn an_lmul_is_named_as_what_llvm_lacks() {
+    let variant = Variant::parse("_ZGVr1Nxv_sin").unwrap();
+    let error = variant.llvm_type(&Signature::new(F64, &[F64])).unwrap_err();
+    assert!(error.to_string().contains("with an LMUL: write a bare `r`"));
+}
