@@ -32,7 +32,8 @@
 //! | `require` | yes | `require!` and `requirements` | `alloc` |
 //! | `serde` | | `#[serde(with = "kernel_names::serde")]` | |
 //! | `ndarray` | | Operands from ndarray 0.17 | `require` |
-//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `std` |
+//! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` |
+//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `library` |
 
 #![no_std]
 
@@ -42,6 +43,11 @@ extern crate alloc;
 extern crate std;
 
 mod layout_name;
+#[cfg(feature = "library")]
+#[allow(dead_code)]
+pub mod library;
+#[cfg(all(feature = "alloc", not(feature = "library")))]
+mod library;
 #[cfg(feature = "alloc")]
 pub mod llvm;
 pub mod messages;

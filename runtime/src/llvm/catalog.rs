@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::scalar::Scalar;
 use super::target::Arch;
 use super::{Error, ErrorKind, Recipe, Target, VectorFunction, helpers, libm};
+use crate::library::exports::{self, Accuracy};
 use crate::vfabi::{CpuFeatures, Variant};
 
 /// The vector functions that a program can link to. The start of the IR text route: see [`Recipe`].
@@ -55,15 +56,11 @@ impl Catalog {
     ///
     /// Answer from `dlsym`, or from the output of `nm` on the library that you will link.
     pub fn add_libm(&mut self, mut has_symbol: impl FnMut(&str) -> bool) {
-        for family in self.families.values_mut().filter(|family| family.is_libm) {
-            for symbol in libm::candidates(&family.scalar)
-                .iter()
-                .filter(|symbol| has_symbol(symbol))
-            {
-                // Candidates include shapes that cannot be called, which are simply not offered.
-                if let Ok(Ok(function)) = Variant::parse(symbol)
-                    .map(|variant| VectorFunction::of_libm(variant, &family.scalar))
-                {
+        for export in exports::find(Accuracy::High, &mut has_symbol) {
+            let family = self.families.get_mut(&export.function.name());
+            if let (Some(family), Ok(variant)) = (family, Variant::parse(&export.name)) {
+                // A shape that cannot be called is simply not offered.
+                if let Ok(function) = VectorFunction::of_libm(variant, &family.scalar) {
                     family.insert(function);
                 }
             }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::ir;
 use super::scalar::{Arg, Scalar};
 use super::target::Arch;
+use crate::vfabi::passing::{Mask, Passing, Pieces};
 use crate::vfabi::{self, Isa, Param, ParamKind, Signature, Step, Type, ValueType, Variant, Width};
 
 /// LLVM passes a wider mask differently with and without AVX-512BW.
@@ -24,67 +25,6 @@ pub(super) struct Convention {
     pub(super) widest_bits: u32,
 }
 
-/// An argument, passed as `count` equal parts since each must fit a register.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pieces {
-    pub(super) whole: ValueType,
-    pub(super) count: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Mask {
-    /// `<N x i1>`, as the vectorizer passes it.
-    Predicate,
-    /// All ones in an active lane.
-    Vector(Pieces),
-    /// One bit a lane, in an `i32`.
-    Bits,
-}
-
-impl Pieces {
-    fn new(isa: Isa, whole: ValueType) -> Result<Self, &'static str> {
-        // GCC and glibc keep integers and pointers in 128-bit registers under AVX.
-        let halved = isa == Isa::Avx && !whole.element.is_float();
-        let register = if halved {
-            Some(128)
-        } else {
-            isa.register_bits()
-        };
-        let count = match (whole.width, register) {
-            (
-                Some(Width {
-                    scalable: false, ..
-                }),
-                _,
-            ) if bits(whole) < 64 => {
-                return Err(
-                    "compilers disagree on how to pass a vector of under 64 bits: use more lanes",
-                );
-            }
-            (Some(_), Some(register)) => bits(whole).div_ceil(register),
-            _ => 1,
-        };
-        if count > 1 && isa == Isa::AdvSimd {
-            return Err("a vector is wider than an Advanced SIMD register: use fewer lanes");
-        }
-        Ok(Self { whole, count })
-    }
-
-    pub(super) fn piece(self) -> ValueType {
-        let width = self.whole.width.map(|width| Width {
-            lanes: width.lanes / self.count,
-            ..width
-        });
-        ir::value(self.whole.element, width)
-    }
-}
-
-fn bits(vector: ValueType) -> u32 {
-    vector
-        .width
-        .map_or(0, |width| width.lanes * vector.element.size() * 8)
-}
-
 impl Convention {
     /// The convention of `variant`, or why it cannot be called correctly.
     pub(super) fn new(
@@ -96,7 +36,7 @@ impl Convention {
             .llvm_type(signature)
             .map_err(|error| error.to_string())?;
         let width = vector.width;
-        let isa = hardware_isa(variant)?;
+        let isa = variant.hardware().map_or(Isa::Llvm, |named| named.isa());
         check_lanes(isa, width)?;
         for (param, &arg) in variant.params().zip(&scalar.args) {
             check_param(param, arg, width)?;
@@ -109,14 +49,9 @@ impl Convention {
                 );
             }
         }
-        let result = vector.result();
-        if result.width.is_some() && Pieces::new(isa, result)?.count > 1 {
-            return Err("the result is wider than a register, and compilers disagree on how to return it: use fewer lanes".into());
-        }
-        let args = vector
-            .params()
-            .map(|arg| Pieces::new(isa, arg))
-            .collect::<Result<Vec<_>, _>>()?;
+        let Passing {
+            result, args, mask, ..
+        } = Passing::new(variant, signature)?;
 
         let data_sizes = || {
             let is_vector = args.iter().map(|arg| arg.whole.width.is_some());
@@ -133,22 +68,9 @@ impl Convention {
         if width.scalable && data_sizes()?.1 * width.lanes != 16 {
             return Err("Arm and LLVM disagree on the lanes when a scalar parameter is the widest: narrow it, or make it a vector".into());
         }
-        let mask = match isa {
-            _ if !variant.is_masked() => None,
-            _ if width.lanes > MOST_MASKED_LANES => {
-                return Err("LLVM cannot pass a mask of over 32 lanes reliably: use fewer".into());
-            }
-            Isa::AdvSimd => Some(vector_mask(isa, integer(data_sizes()?.0), width)?),
-            Isa::Llvm | Isa::Sve => Some(Mask::Predicate),
-            _ => Some(vector_mask(
-                isa,
-                signature
-                    .lane_types(variant.params())
-                    .next()
-                    .unwrap_or(Type::I32),
-                width,
-            )?),
-        };
+        if mask.is_some() && width.lanes > MOST_MASKED_LANES {
+            return Err("LLVM cannot pass a mask of over 32 lanes reliably: use fewer".into());
+        }
 
         let pointees = scalar
             .args
@@ -161,7 +83,7 @@ impl Convention {
         let crossing = pointees
             .chain(direct.map(|(pieces, _)| pieces.whole))
             .chain([result]);
-        let widest_bits = crossing.map(bits).max().unwrap_or(0);
+        let widest_bits = crossing.map(ValueType::vector_bits).max().unwrap_or(0);
         if widest_bits > 512 {
             return Err("a vector is wider than any register: use fewer lanes".into());
         }
@@ -216,36 +138,9 @@ impl Convention {
             None => {}
             Some(Mask::Predicate) => types.push(ir::mask(self.width)),
             Some(Mask::Vector(mask)) => types.extend(spread(mask)),
-            Some(Mask::Bits) => types.push(Type::I32.to_string()),
+            Some(Mask::Bits(bits)) => types.push(bits.to_string()),
         }
         types
-    }
-}
-
-/// The integer type of this many bytes.
-pub(super) fn integer(size: u32) -> Type {
-    match size {
-        1 => Type::I8,
-        2 => Type::I16,
-        4 => Type::I32,
-        _ => Type::I64,
-    }
-}
-
-fn hardware_isa(variant: &Variant<'_>) -> Result<Isa, &'static str> {
-    let Some(hardware) = variant.hardware() else {
-        return Ok(Isa::Llvm);
-    };
-    // A redirect that is itself a variant's name says what the symbol really takes.
-    let symbol = Variant::parse(variant.vector_name()).unwrap_or(hardware);
-    let shape = |variant: &Variant<'_>| (variant.is_masked(), variant.lanes());
-    if symbol.isa() == hardware.isa()
-        && shape(&symbol) == shape(variant)
-        && symbol.params().eq(variant.params())
-    {
-        Ok(hardware.isa())
-    } else {
-        Err("the redirect names another ISA, mask, lanes or parameters: make them agree")
     }
 }
 
@@ -280,24 +175,10 @@ fn check_param(param: Param<'_>, arg: Arg, width: Width) -> Result<(), String> {
                 Param::linear_pointer(pointee, 1)
             ));
         }
-        (ParamKind::Linear, Some(Step::Constant(step)), _)
-            if (1..1 << 31).contains(&step.unsigned_abs()) =>
-        {
-            return Ok(());
-        }
+        (ParamKind::Linear, Some(step), _) if step.is_writable_constant() => return Ok(()),
         _ => {
             "is a kind that LLVM's vectorizer never calls: use `v`, `u`, or `l` with a constant step of 1 to 2147483647"
         }
     };
     Err(format!("`{param}` {problem}"))
-}
-
-fn vector_mask(isa: Isa, lane: Type, width: Width) -> Result<Mask, &'static str> {
-    let lane = if lane.is_pointer() { Type::I64 } else { lane };
-    let pieces = Pieces::new(isa, ir::value(lane, Some(width)))?;
-    match (isa, pieces.count) {
-        (Isa::Avx512, 1) => Ok(Mask::Bits),
-        (Isa::Avx512, _) => Err("the lanes span several AVX-512 masks: use fewer"),
-        _ => Ok(Mask::Vector(pieces)),
-    }
 }

@@ -13,10 +13,10 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::convention::{Mask, Pieces, integer};
 use super::scalar::{Arg, Scalar};
 use super::target::feature_string;
 use super::{VectorFunction, ir};
+use crate::vfabi::passing::{Mask, Pieces, integer};
 use crate::vfabi::{Isa, Param, Type, ValueType, Width};
 
 /// Starts the name of every helper.
@@ -143,12 +143,12 @@ pub(super) fn shim(function: &VectorFunction, required: Isa) -> Item {
         None => {}
         Some(Mask::Predicate) => args.push(mask),
         Some(Mask::Vector(pieces)) => {
-            let integers = ir::value(integer(pieces.whole.element.size()), Some(width));
+            let integers = ir::value(integer(pieces.whole.element), Some(width));
             let ones = body.value(integers, format!("sext {mask} to {integers}"));
             let whole = body.value(pieces.whole, format!("bitcast {ones} to {}", pieces.whole));
             args.extend(body.split(whole, pieces));
         }
-        Some(Mask::Bits) => args.push(body.mask_bits(width)),
+        Some(Mask::Bits(_)) => args.push(body.mask_bits(width)),
     }
     body.call_and_return(
         scalar,

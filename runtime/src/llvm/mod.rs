@@ -21,19 +21,19 @@ mod convention;
 mod error;
 mod function;
 mod helpers;
-mod ir;
 #[cfg(feature = "inkwell")]
-mod jit;
+mod inkwell;
+mod ir;
 mod libm;
 mod recipe;
 mod scalar;
 mod target;
 
+#[cfg(feature = "inkwell")]
+pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason};
 pub use catalog::Catalog;
 pub use error::{Error, ErrorKind};
 pub use function::VectorFunction;
-#[cfg(feature = "inkwell")]
-pub use jit::{Audit, AuditEntry, Mappings, Reason};
 pub use recipe::{Call, Recipe};
 pub use scalar::PointerUse;
 pub use target::Target;

@@ -79,14 +79,5 @@ impl Arch {
 
 /// The `target-features` that variants for `isa` need.
 pub(super) fn feature_string(isa: Isa) -> &'static str {
-    match isa {
-        Isa::Llvm => "",
-        Isa::Sse => "+sse2",
-        Isa::Avx => "+avx",
-        Isa::Avx2 => "+avx2,+fma",
-        Isa::Avx512 => "+avx512f",
-        Isa::AdvSimd => "+neon",
-        Isa::Sve => "+sve",
-        Isa::Rvv => "+v",
-    }
+    isa.row().features.0
 }

@@ -1,0 +1,33 @@
+//! Vector math libraries: glibc's libmvec, SLEEF, and others with their names.
+//!
+//! ```no_run
+//! use kernel_names::library::{Accuracy, Library};
+//!
+//! let libmvec = Library::libmvec()?.without(&["log", "logf"]);
+//! let sleef = Library::sleef(Accuracy::Fast)?.only(&["log", "logf"]);
+//! assert!(sleef.functions().eq(["log", "logf"]));
+//! # Ok::<(), kernel_names::library::Error>(())
+//! ```
+//!
+//! Give a [`Library`] to `llvm::Mappings::add` for a JIT or, with the feature `simd`, call its
+//! functions over slices. Either way a result is within 4 ulp for every input: where a library is
+//! wrong on part of the range, those lanes are computed again by the scalar function.
+
+#[cfg(feature = "library")]
+mod error;
+pub(crate) mod exports;
+pub(crate) mod libm;
+pub(crate) mod limits;
+#[cfg(feature = "library")]
+#[allow(unsafe_code)]
+pub(crate) mod loader;
+#[cfg(feature = "library")]
+#[allow(unsafe_code)]
+mod selection;
+
+#[cfg(feature = "library")]
+pub use {
+    error::{Error, ErrorKind},
+    exports::Accuracy,
+    selection::Library,
+};
