@@ -1,10 +1,11 @@
-//! Explains vector variant names.
+//! Explains the vector variant names in its arguments, or in any text that is piped in.
 //!
 //! ```text
 //! cargo run --example explain -- _ZGVdN4vl8l8_sincos
-//! nm -D "$(cc -print-file-name=libmvec.so.1)" | cargo run --example explain
+//! objdump -dr kernel.o | cargo run --example explain
 //! ```
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
@@ -13,22 +14,33 @@ use kernel_names::vfabi::{Error, ErrorKind, Prefix, Variant};
 const HEADER: [&str; 6] = ["NAME", "FUNCTION", "ISA", "LANES", "MASK", "PARAMETERS"];
 
 fn main() -> io::Result<ExitCode> {
-    let arguments = std::env::args_os().skip(1);
-    let arguments: Vec<String> = arguments
-        .map(|name| name.to_string_lossy().into())
+    let arguments: Vec<String> = (std::env::args_os().skip(1))
+        .map(|argument| argument.to_string_lossy().into())
         .collect();
-    let from_nm = arguments.is_empty();
-    let names = if from_nm { piped_words()? } else { arguments };
+    let mut names = Vec::new();
+    if arguments.is_empty() {
+        names = names_in(&piped_text()?);
+    }
+    for argument in arguments {
+        match names_in(&argument) {
+            // Reading the whole argument will say what is wrong with it.
+            found if found.is_empty() => names.push(argument),
+            found => names.extend(found),
+        }
+    }
+    if names.is_empty() {
+        eprintln!("no vector variants: give `_ZGV` names as arguments, or pipe them in as UTF-8");
+        return Ok(ExitCode::FAILURE);
+    }
 
-    let mut rows = Vec::new();
-    let mut failed = false;
-    for name in &names {
+    let (mut rows, mut seen) = (Vec::new(), HashSet::new());
+    let mut status = ExitCode::SUCCESS;
+    for name in names.iter().filter(|&name| seen.insert(name)) {
         match row(name) {
             Ok(row) => rows.push(row),
-            Err(error) if from_nm && is_other_symbol(error) => {}
             Err(error) => {
                 eprintln!("{}: {error}", name.escape_debug());
-                failed = true;
+                status = ExitCode::FAILURE;
             }
         }
     }
@@ -38,37 +50,68 @@ fn main() -> io::Result<ExitCode> {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             printed => printed?,
         }
-    } else if !failed {
-        eprintln!("no vector variants: give names as arguments, or pipe in `nm -D` as UTF-8");
     }
-    Ok(ExitCode::from(u8::from(failed)))
+    Ok(status)
 }
 
-fn piped_words() -> io::Result<Vec<String>> {
+fn piped_text() -> io::Result<String> {
     let mut bytes = Vec::new();
     if !io::stdin().is_terminal() {
         io::stdin().read_to_end(&mut bytes)?;
     }
-    let text = String::from_utf8_lossy(&bytes);
-    let words = text.trim_start_matches('\u{feff}').split_whitespace();
-    Ok(words.map(String::from).collect())
+    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-fn is_other_symbol(error: Error) -> bool {
-    matches!(
-        error.kind(),
-        ErrorKind::NotAVariant | ErrorKind::GuardVariable
-    )
+/// Each symbol that starts as a variant does, without what tools put around it: `<..@plt>`,
+/// `-0x4`, quotes, colours, or the `.text.` of a section's name.
+fn names_in(text: &str) -> Vec<String> {
+    let text = without_colours(text);
+    let (mut names, mut done) = (Vec::new(), 0);
+    for (start, _) in text.match_indices("_ZGV") {
+        // Mach-O adds an underscore to every symbol.
+        let before = text[..start].strip_suffix('_').unwrap_or(&text[..start]);
+        if start < done || before.ends_with(|letter| letter != '.' && is_in_symbol(letter)) {
+            continue;
+        }
+        done = start + symbol_length(&text[start..]);
+        if let Some(redirect) = text[done..].strip_prefix('(') {
+            let length = symbol_length(redirect);
+            if length > 0 && redirect[length..].starts_with(')') {
+                done += length + "()".len();
+            }
+        }
+        let name = &text[start..done];
+        if !Variant::parse(name).is_err_and(|error| error.kind() == ErrorKind::GuardVariable) {
+            names.push(name.into());
+        }
+    }
+    names
+}
+
+fn is_in_symbol(letter: char) -> bool {
+    letter.is_alphanumeric() || "_$.".contains(letter)
+}
+
+/// A dot may be inside a symbol, as in `llvm.sin.f64`, but a last one ends a sentence.
+fn symbol_length(text: &str) -> usize {
+    let end = text.find(|letter| !is_in_symbol(letter));
+    text[..end.unwrap_or(text.len())]
+        .trim_end_matches('.')
+        .len()
+}
+
+/// A terminal's colour is `ESC [`, some numbers and a letter.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    let rest = parts.filter_map(|part| Some(part.split_once(char::is_alphabetic)?.1));
+    first.into_iter().chain(rest).collect()
 }
 
 fn row(name: &str) -> Result<[String; 6], Error> {
     let (prefix, function) = match Variant::parse(name) {
         Ok(variant) => (variant.prefix(), variant.scalar_name()),
-        Err(error) => match (error.kind(), error.position()) {
-            (ErrorKind::SymbolVersion, Some(at)) => return row(&name[..at]),
-            (ErrorKind::MachOUnderscore, _) => return row(&name[1..]),
-            _ => (Prefix::parse(name).map_err(|_| error)?, "-"),
-        },
+        Err(error) => (Prefix::parse(name).map_err(|_| error)?, "-"),
     };
     let isa = match prefix.lmul() {
         Some(lmul) => format!("{}, LMUL {lmul}", prefix.isa()),
