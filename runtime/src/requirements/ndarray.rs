@@ -2,6 +2,7 @@
 
 use core::any::{TypeId, type_name};
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use ndarray::{ArrayBase, ArrayRef, Data, Dimension, LayoutRef};
 
@@ -62,6 +63,12 @@ impl PartialEq for ElementType {
 }
 
 impl Eq for ElementType {}
+
+impl Hash for ElementType {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.id)().hash(state);
+    }
+}
 
 impl fmt::Debug for ElementType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

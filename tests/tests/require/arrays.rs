@@ -1,5 +1,6 @@
 //! ndarray's arrays as operands.
 
+use std::collections::HashMap;
 use std::process::Command;
 
 use kernel_names::MemoryLayout::{ColumnMajor, Other, RowMajor};
@@ -34,6 +35,14 @@ fn any_rust_type_is_an_element_type() {
     accepts!(x.dtype() == ElementType::of::<char>());
     refuses!([x.dtype() in [ElementType::F32, ElementType::U32]]
         "the Type of the Input NDArray#0 {char} expected to be one of {f32, u32}");
+}
+
+#[test]
+fn an_element_type_is_a_key() {
+    let kernels = HashMap::from([(ElementType::F32, "sgemm"), (ElementType::F64, "dgemm")]);
+    let array = Array1::<f64>::zeros(2);
+    assert_eq!(kernels[&Operand::input(0, &array).dtype()], "dgemm");
+    assert_eq!(kernels.get(&ElementType::of::<char>()), None);
 }
 
 #[test]
