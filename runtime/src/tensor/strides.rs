@@ -62,7 +62,7 @@ impl MemoryLayout {
     #[inline]
     #[must_use]
     pub fn fits(self, shape: &[usize], strides: &[isize]) -> bool {
-        Self::classify(shape, strides) == self
+        Self::classify(shape, strides).contains(self)
     }
 
     /// The layouts that a tensor with this shape and these strides [fits](Self::fits).
@@ -71,7 +71,7 @@ impl MemoryLayout {
     /// use kernel_names::MemoryLayout;
     ///
     /// let column = MemoryLayout::classify(&[2, 1], &[1, 2]);
-    /// assert!(column == MemoryLayout::RowMajor && column == MemoryLayout::ColumnMajor);
+    /// assert!(column.contains(MemoryLayout::RowMajor) && column.contains(MemoryLayout::ColumnMajor));
     ///
     /// let transposed = MemoryLayout::classify(&[3, 2], &[1, 3]);
     /// assert_eq!(transposed.layout(), Some(MemoryLayout::ColumnMajor));
@@ -129,18 +129,21 @@ fn packed<'a>(axes: impl Iterator<Item = (&'a usize, &'a isize)>) -> Option<Pack
 
 /// The orders in which a tensor is contiguous: row-major, column-major, both or neither.
 ///
-/// `==` with a [`MemoryLayout`] asks whether the tensor [fits](MemoryLayout::fits) it. Two sets are
-/// equal when they share an order, so a tensor that is contiguous in neither equals no other.
-///
 /// ```
 /// use kernel_names::MemoryLayout;
 ///
 /// let vector = MemoryLayout::classify(&[6], &[1]);
-/// let matrix = MemoryLayout::classify(&[2, 3], &[3, 1]);
+/// let rows = MemoryLayout::classify(&[2, 3], &[3, 1]);
+/// let columns = MemoryLayout::classify(&[2, 3], &[1, 2]);
 /// assert_eq!(format!("{vector:?}"), "RowMajor | ColumnMajor");
-/// assert!(vector == matrix);
-/// assert!(matrix != MemoryLayout::ColumnMajor);
+/// assert!(rows.contains(MemoryLayout::RowMajor) && !rows.contains(MemoryLayout::ColumnMajor));
+/// assert!(rows.shares_order_with(vector) && vector.shares_order_with(columns));
+/// assert!(!rows.shares_order_with(columns));
 /// ```
+///
+/// `==` is [`contains`](Self::contains) with a layout, and
+/// [`shares_order_with`](Self::shares_order_with) with another set. So it is neither transitive nor
+/// reflexive. Prefer the methods, except in `require!`, where `==` gets both sides into the message.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Orders(pub(crate) Fit);
@@ -155,6 +158,29 @@ pub(crate) enum Fit {
 }
 
 impl Orders {
+    /// Whether the tensor [fits](MemoryLayout::fits) this layout.
+    #[inline]
+    #[must_use]
+    pub const fn contains(self, layout: MemoryLayout) -> bool {
+        match layout {
+            MemoryLayout::RowMajor => matches!(self.0, Fit::Both | Fit::RowMajor),
+            MemoryLayout::ColumnMajor | MemoryLayout::Default => {
+                matches!(self.0, Fit::Both | Fit::ColumnMajor)
+            }
+            MemoryLayout::Other => matches!(self.0, Fit::Neither),
+        }
+    }
+
+    /// Whether both tensors are row-major or both are column-major. One that is neither shares an
+    /// order with nothing, itself included.
+    #[inline]
+    #[must_use]
+    pub const fn shares_order_with(self, other: Self) -> bool {
+        use MemoryLayout::{ColumnMajor, RowMajor};
+        (self.contains(RowMajor) && other.contains(RowMajor))
+            || (self.contains(ColumnMajor) && other.contains(ColumnMajor))
+    }
+
     /// One layout that the tensor fits, which is `RowMajor` if it fits both orders. `None` if the
     /// shape and the strides describe no tensor.
     #[inline]
@@ -172,28 +198,21 @@ impl Orders {
 impl PartialEq<MemoryLayout> for Orders {
     #[inline]
     fn eq(&self, layout: &MemoryLayout) -> bool {
-        match layout {
-            MemoryLayout::RowMajor => matches!(self.0, Fit::Both | Fit::RowMajor),
-            MemoryLayout::ColumnMajor | MemoryLayout::Default => {
-                matches!(self.0, Fit::Both | Fit::ColumnMajor)
-            }
-            MemoryLayout::Other => matches!(self.0, Fit::Neither),
-        }
+        self.contains(*layout)
     }
 }
 
 impl PartialEq<Orders> for MemoryLayout {
     #[inline]
     fn eq(&self, orders: &Orders) -> bool {
-        orders == self
+        orders.contains(*self)
     }
 }
 
 impl PartialEq for Orders {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        let share = |order: MemoryLayout| *self == order && *other == order;
-        share(MemoryLayout::RowMajor) || share(MemoryLayout::ColumnMajor)
+        self.shares_order_with(*other)
     }
 }
 

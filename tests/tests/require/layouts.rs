@@ -78,6 +78,23 @@ fn contiguity_and_steps_agree_with_numpy() {
     }
 }
 
+#[test]
+fn two_tensors_share_an_order_if_both_fit_it() {
+    let tensors: [(&[usize], &[isize]); 5] = [
+        (&[6], &[1]),
+        (&[2, 3], &[3, 1]),
+        (&[2, 3], &[1, 2]),
+        (&[2, 3], &[6, 2]),
+        (&[2, 3], &[1]),
+    ];
+    let orders = tensors.map(|(shape, strides)| MemoryLayout::classify(shape, strides));
+    let shared = orders.map(|a| orders.map(|b| u8::from(a.shares_order_with(b))));
+    let (both, rows, columns) = ([1, 1, 1, 0, 0], [1, 1, 0, 0, 0], [1, 0, 1, 0, 0]);
+    assert_eq!(shared, [both, rows, columns, [0; 5], [0; 5]]);
+    let others = orders.map(|orders| orders.contains(Other));
+    assert_eq!(others, [false, false, false, true, false]);
+}
+
 /// The constant step between the offsets of successive elements; the last axis is fastest.
 fn walk(axes: impl Iterator<Item = (usize, isize)>) -> Option<i128> {
     let offsets = axes.fold(vec![0], |offsets, (length, stride)| {
