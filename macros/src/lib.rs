@@ -1,5 +1,7 @@
 //! The procedural macros of `kernel-names`, which re-exports and documents them.
 
+#[cfg(feature = "simd")]
+mod declare_simd;
 mod layout_name;
 #[cfg(feature = "require")]
 mod require;
@@ -35,4 +37,12 @@ pub fn vec_variant_cstr(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn require(input: TokenStream) -> TokenStream {
     require::expand(input.into()).into()
+}
+
+// As for the derive, the manual is on the re-export.
+#[cfg(feature = "simd")]
+#[allow(missing_docs)]
+#[proc_macro_attribute]
+pub fn declare_simd(clauses: TokenStream, item: TokenStream) -> TokenStream {
+    declare_simd::expand(clauses.into(), item.into()).into()
 }

@@ -18,6 +18,7 @@
 //! | hipTensor's layouts, and strides that fit them | [`MemoryLayout`] |
 //! | Vector variant names at compile time | [`vec_variant!`] |
 //! | Reading, building and choosing them at run time | [`vfabi`] |
+//! | Writing and calling them in safe Rust | `#[declare_simd]`, and `simd` |
 //! | An LLVM loop that calls them and is right | `llvm` |
 //! | Saying why a kernel rejects its operands | `require!`, with the words in [`messages`] |
 //!
@@ -33,6 +34,7 @@
 //! | `serde` | | `#[serde(with = "kernel_names::serde")]` | |
 //! | `ndarray` | | Operands from ndarray 0.17 | `require` |
 //! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` |
+//! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices. Needs Rust 1.89 | `library` |
 //! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `library` |
 
 #![no_std]
@@ -53,11 +55,16 @@ pub mod llvm;
 pub mod messages;
 #[cfg(feature = "require")]
 pub mod requirements;
+#[cfg(feature = "simd")]
+pub mod simd;
 mod tensor;
 pub mod vfabi;
 
 #[doc = include_str!("layout_name/derive.md")]
 pub use kernel_names_macros::LayoutName;
+#[cfg(feature = "simd")]
+#[doc = include_str!("simd/declare_simd.md")]
+pub use kernel_names_macros::declare_simd;
 #[cfg(feature = "serde")]
 pub use layout_name::serde;
 pub use layout_name::{LayoutName, ParseLayoutNameError};
@@ -72,5 +79,9 @@ pub mod __private {
     #[cfg(feature = "require")]
     pub mod require {
         pub use crate::requirements::support::*;
+    }
+    #[cfg(feature = "simd")]
+    pub mod simd {
+        pub use crate::simd::support::*;
     }
 }

@@ -1,5 +1,6 @@
 //! What the tests and benchmarks share.
 
+pub mod allocations;
 pub mod consumer;
 pub mod data;
 #[cfg(doctest)]

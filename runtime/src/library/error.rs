@@ -18,6 +18,10 @@ pub enum ErrorKind {
     Load,
     /// The name is not that of a function which the library could have.
     UnknownFunction,
+    /// The function has another float type, or other parameters, than were asked for.
+    WrongType,
+    /// There is no variant that is right and can be used as asked.
+    NoVariant,
 }
 
 impl Error {

@@ -23,7 +23,7 @@ pub(crate) mod limits;
 pub(crate) mod loader;
 #[cfg(feature = "library")]
 #[allow(unsafe_code)]
-mod selection;
+pub(crate) mod selection;
 
 #[cfg(feature = "library")]
 pub use {

@@ -138,7 +138,6 @@ impl Library {
     }
 
     /// The address of a scalar function: the process's own, or else one that this library reaches.
-    #[allow(dead_code)]
     pub(crate) fn scalar_address(&self, name: &str) -> Option<usize> {
         loader::in_process(name).or_else(|| self.object.reachable(name))
     }

@@ -1,0 +1,234 @@
+//! Reads the clauses of `#[declare_simd(..)]`.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote_spanned};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::{Error, Expr, Ident, LitInt, LitStr, Path, Result, Token, parenthesized, token};
+
+use super::abi::{ISAS, Isa};
+use crate::shared::Mistakes;
+
+#[derive(Clone, Default)]
+pub(super) struct Clauses {
+    /// The parameters that `uniform` and `linear` list.
+    pub(super) listed: Vec<Listed>,
+    pub(super) simdlen: Option<(LitInt, usize)>,
+    pub(super) in_branch: Option<bool>,
+    pub(super) isas: Option<(Ident, Vec<&'static Isa>)>,
+    /// All of `unsafe(export_name = ..)`, and the name.
+    pub(super) export: Option<(TokenStream, Expr)>,
+    pub(super) runtime: Option<Path>,
+    /// Whether a clause was not understood, and so may have meant to list a parameter.
+    pub(super) is_incomplete: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Listed {
+    pub(super) name: Ident,
+    /// `None` for a uniform parameter.
+    pub(super) step: Option<WrittenStep>,
+}
+
+#[derive(Clone)]
+pub(super) enum WrittenStep {
+    Constant(TokenStream, i64),
+    Param(Ident),
+}
+
+impl Clauses {
+    pub(super) fn parse(tokens: TokenStream, mistakes: &mut Mistakes) -> Self {
+        let mut clauses = Self::default();
+        let all = |input: ParseStream<'_>| {
+            while !input.is_empty() {
+                let clause = next_clause(input)?;
+                if let Err(error) = (|input: ParseStream<'_>| clauses.add(input)).parse2(clause) {
+                    clauses.is_incomplete = true;
+                    mistakes.add(error);
+                }
+            }
+            Ok(())
+        };
+        if let Err(error) = all.parse2(tokens) {
+            mistakes.add(error);
+        }
+        clauses
+    }
+
+    /// These clauses of one function, with those of its `extern` block that they do not override.
+    pub(super) fn or(mut self, block: &Self, has_param: impl Fn(&Ident) -> bool) -> Self {
+        let inherited = block.listed.iter().filter(|theirs| {
+            has_param(&theirs.name) && self.listed.iter().all(|ours| ours.name != theirs.name)
+        });
+        let inherited: Vec<Listed> = inherited.cloned().collect();
+        self.listed.extend(inherited);
+        let block = block.clone();
+        Self {
+            simdlen: self.simdlen.or(block.simdlen),
+            in_branch: self.in_branch.or(block.in_branch),
+            isas: self.isas.or(block.isas),
+            runtime: self.runtime.or(block.runtime),
+            is_incomplete: self.is_incomplete || block.is_incomplete,
+            ..self
+        }
+    }
+
+    /// Reads clauses up to a comma. C's pragma needs none between them.
+    fn add(&mut self, input: ParseStream<'_>) -> Result<()> {
+        while !input.is_empty() {
+            let word = Ident::parse_any(input).map_err(|error| unknown(error.span()))?;
+            let is_repeat = match word.to_string().as_str() {
+                "uniform" | "linear" => {
+                    self.listed.extend(listed(&word, input)?);
+                    false
+                }
+                "simdlen" => self.simdlen.replace(simdlen(&word, input)?).is_some(),
+                "inbranch" | "notinbranch" => self.in_branch.replace(word == "inbranch").is_some(),
+                "isa" => (self.isas.replace((word.clone(), isas(&word, input)?))).is_some(),
+                "unsafe" => self.export.replace(export(&word, input)?).is_some(),
+                "crate" => self.runtime.replace(runtime(&word, input)?).is_some(),
+                "export_name" => return Err(Error::new(word.span(), EXPORT)),
+                "aligned" => {
+                    let message = "`aligned` is not supported: remove it, here and in C";
+                    return Err(Error::new(word.span(), message));
+                }
+                _ => return Err(unknown(word.span())),
+            };
+            if is_repeat {
+                let message = if word.to_string().ends_with("inbranch") {
+                    "write one of `inbranch` and `notinbranch`, or neither for both kinds of variant"
+                } else {
+                    "this clause is given twice: remove one"
+                };
+                return Err(Error::new(word.span(), message));
+            }
+        }
+        Ok(())
+    }
+}
+
+const EXPORT: &str = "to export the variants, write `unsafe(export_name = \"..\")`";
+
+fn unknown(at: proc_macro2::Span) -> Error {
+    let message = "unknown clause: write `uniform(..)`, `linear(..)`, `simdlen(..)`, `inbranch`, `notinbranch`, `isa(..)`, `unsafe(export_name = ..)` or `crate = ..`";
+    Error::new(at, message)
+}
+
+/// The tokens up to the next comma, so that a mistake in one clause does not hide the next.
+fn next_clause(input: ParseStream<'_>) -> Result<TokenStream> {
+    let mut clause = TokenStream::new();
+    while !input.is_empty() && input.parse::<Option<Token![,]>>()?.is_none() {
+        clause.extend([input.parse::<TokenTree>()?]);
+    }
+    Ok(clause)
+}
+
+/// Reads all that is in a clause's brackets. Whatever `read` cannot parse gets the `advice`.
+fn bracketed<T>(
+    word: &Ident,
+    input: ParseStream<'_>,
+    advice: &str,
+    read: impl FnOnce(ParseStream<'_>) -> Result<T>,
+) -> Result<T> {
+    if !input.peek(token::Paren) {
+        return Err(Error::new(word.span(), advice));
+    }
+    let inside;
+    parenthesized!(inside in input);
+    let tokens: TokenStream = inside.parse()?;
+    if tokens.is_empty() {
+        return Err(Error::new(word.span(), advice));
+    }
+    (read.parse2(tokens.clone())).map_err(|_| Error::new_spanned(tokens, advice))
+}
+
+/// As in OpenMP, a step serves every name before it that has none.
+fn listed(word: &Ident, input: ParseStream<'_>) -> Result<Vec<Listed>> {
+    let is_linear = word == "linear";
+    let advice = if is_linear {
+        "`linear` takes parameters and a step, which is a number or a uniform parameter: write `linear(i)` or `linear(i, j: 2)`"
+    } else {
+        "`uniform` takes parameters: write `uniform(a, b)`"
+    };
+    bracketed(word, input, advice, |input| {
+        let (mut listed, mut waiting) = (Vec::new(), Vec::new());
+        while !input.is_empty() {
+            waiting.push(input.parse::<Ident>()?);
+            if is_linear && input.parse::<Option<Token![:]>>()?.is_some() {
+                let step = Some(step(input)?);
+                listed.extend(waiting.drain(..).map(|name| (name, step.clone())));
+            }
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        listed.extend(waiting.into_iter().map(|name| {
+            let step = is_linear.then(|| WrittenStep::Constant(name.to_token_stream(), 1));
+            (name, step)
+        }));
+        Ok((listed.into_iter().map(|(name, step)| Listed { name, step })).collect())
+    })
+}
+
+fn step(input: ParseStream<'_>) -> Result<WrittenStep> {
+    if input.peek(Ident) {
+        return input.parse().map(WrittenStep::Param);
+    }
+    let number: LitInt = input.parse()?;
+    // One that does not fit is refused later, with those that are too large for their parameter.
+    let step = number.base10_parse().unwrap_or(i64::MAX);
+    Ok(WrittenStep::Constant(number.into_token_stream(), step))
+}
+
+fn simdlen(word: &Ident, input: ParseStream<'_>) -> Result<(LitInt, usize)> {
+    let advice = "`simdlen` takes the lanes: write 2, 4, 8, 16, 32 or 64, as in `simdlen(8)`";
+    let number: LitInt = bracketed(word, input, advice, |input| input.parse())?;
+    match number.base10_parse::<usize>() {
+        Ok(lanes @ 2..=64) if lanes.is_power_of_two() => Ok((number, lanes)),
+        _ => Err(Error::new_spanned(number, advice)),
+    }
+}
+
+fn isas(word: &Ident, input: ParseStream<'_>) -> Result<Vec<&'static Isa>> {
+    let advice = "`isa` takes a list of `sse`, `avx`, `avx2`, `avx512` and `advsimd`: write one like `isa(sse, avx2)`";
+    let words = bracketed(word, input, advice, |input| {
+        input.parse_terminated(Ident::parse_any, Token![,])
+    })?;
+    let is_unknown = |word: &&Ident| ISAS.iter().all(|isa| *word != isa.keyword);
+    if let Some(word) = words.iter().find(is_unknown) {
+        return Err(Error::new(word.span(), advice));
+    }
+    let is_listed = |isa: &&Isa| words.iter().any(|word| word == isa.keyword);
+    Ok(ISAS.iter().filter(is_listed).collect())
+}
+
+fn export(word: &Ident, input: ParseStream<'_>) -> Result<(TokenStream, Expr)> {
+    bracketed(word, input, EXPORT, |input| {
+        let (key, equals): (Ident, Token![=]) = (input.parse()?, input.parse()?);
+        let name: Expr = input.parse()?;
+        if key != "export_name" {
+            return Err(input.error(EXPORT));
+        }
+        Ok((
+            quote_spanned!(word.span()=> #word(#key #equals #name)),
+            name,
+        ))
+    })
+}
+
+fn runtime(word: &Ident, input: ParseStream<'_>) -> Result<Path> {
+    let read = || {
+        input.parse::<Token![=]>()?;
+        if !input.peek(LitStr) {
+            return Path::parse_mod_style(input);
+        }
+        let text: LitStr = input.parse()?;
+        // Text that does not lex would make the compiler add errors of its own.
+        if !(text.value().chars()).all(|c| c.is_alphanumeric() || "_:# ".contains(c)) {
+            return Err(input.error("not a path"));
+        }
+        text.parse_with(Path::parse_mod_style)
+    };
+    let advice = "`crate` takes a path: write one like `crate = \"my_crate::kernel_names\"`";
+    read().map_err(|_| Error::new(word.span(), advice))
+}

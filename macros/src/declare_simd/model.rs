@@ -1,0 +1,78 @@
+//! A function whose signature and clauses have been checked.
+
+use proc_macro2::TokenStream;
+use syn::{Ident, Visibility};
+
+use super::abi::Isa;
+use super::attributes::Attributes;
+use super::types::{Number, Value};
+
+pub(super) struct Function {
+    pub(super) name: Ident,
+    pub(super) visibility: Visibility,
+    pub(super) attributes: Attributes,
+    pub(super) form: Form,
+    pub(super) is_unsafe: bool,
+    pub(super) params: Vec<Param>,
+    pub(super) result: Option<Value>,
+    pub(super) simdlen: Option<usize>,
+    /// `Some(true)` for `inbranch`, and `Some(false)` for `notinbranch`.
+    pub(super) in_branch: Option<bool>,
+    pub(super) isas: Vec<&'static Isa>,
+    /// The path of the runtime crate.
+    pub(super) runtime: TokenStream,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// A body for one lane.
+    Scalar,
+    /// A body for `N` lanes.
+    Array,
+    /// No body: a library has the variants.
+    Import,
+}
+
+pub(super) struct Param {
+    /// Differs from every other parameter's.
+    pub(super) name: String,
+    /// The type of one lane.
+    pub(super) value: Value,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Vector,
+    Uniform,
+    Linear(Step),
+}
+
+/// A pointer's step counts elements here, as in the clause.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    Constant(i64),
+    /// The value of the uniform parameter at this position.
+    Param(usize),
+}
+
+impl Function {
+    pub(super) fn vectors(&self) -> impl Iterator<Item = &Param> {
+        (self.params.iter()).filter(|param| param.kind == Kind::Vector)
+    }
+
+    /// The types that fill vectors: the result's, and then the vector parameters'.
+    pub(super) fn lane_types(&self) -> impl Iterator<Item = &'static Number> {
+        let values = (self.result.iter()).chain(self.vectors().map(|param| &param.value));
+        values.filter_map(Value::number)
+    }
+}
+
+/// `wanted`, with as many underscores after it as make it differ from every name in `params`.
+pub(super) fn unused_name(wanted: &str, params: &[Param]) -> String {
+    let mut name = wanted.to_owned();
+    while params.iter().any(|param| param.name == name) {
+        name.push('_');
+    }
+    name
+}

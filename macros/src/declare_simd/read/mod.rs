@@ -1,0 +1,220 @@
+//! Reads a function or an `extern` block into the model, and reports what cannot be made right.
+
+mod params;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{
+    Abi, Attribute, ForeignItem, GenericParam, Ident, ItemFn, ItemForeignMod, Meta, Safety,
+    Signature, Type, Visibility, parse_quote,
+};
+
+use super::abi::{ISAS, MOST_VECTOR_BYTES, characteristic_type};
+use super::attributes::{Attributes, key};
+use super::clauses::Clauses;
+use super::model::{Form, Function};
+use super::types;
+use crate::shared::Mistakes;
+
+/// Reads a function with a body, and makes it ready to be inlined into its variants.
+pub(super) fn definition(
+    item: &mut ItemFn,
+    clauses: &Clauses,
+    mistakes: &mut Mistakes,
+) -> Option<Function> {
+    let signature = &item.sig;
+    let mut attributes = Attributes::take(&signature.ident, &mut item.attrs, &[], mistakes);
+    if !item.attrs.iter().any(|each| each.path().is_ident("inline")) {
+        // Clippy would blame the user for it.
+        item.attrs
+            .push(parse_quote!(#[cfg_attr(not(clippy), inline(always))]));
+    }
+    check_abi(signature.abi.as_ref(), &["C", "Rust"], mistakes);
+    if let Some((word, _)) = &clauses.isas {
+        let message = "a definition has a variant for every ISA, as C callers expect: remove `isa`, which is for an `extern` block";
+        mistakes.report(word, message);
+    }
+
+    let has_generics = !signature.generics.params.is_empty();
+    let form = if has_generics {
+        Form::Array
+    } else {
+        Form::Scalar
+    };
+    mistakes.ensure(
+        form == Form::Scalar || attributes.export.is_empty(),
+        &attributes.export,
+        "a function of arrays is exported by a clause: write `#[declare_simd(unsafe(export_name = \"..\"))]`",
+    );
+    if let Some((clause, symbol)) = &clauses.export {
+        mistakes.ensure(
+            form == Form::Array,
+            clause,
+            "this clause is for a function of arrays: put `#[unsafe(export_name = \"..\")]` or `#[unsafe(no_mangle)]` on the function",
+        );
+        attributes.rename(symbol, mistakes);
+        // In the user's span, so that `forbid(unsafe_code)` sees it.
+        attributes.export = quote_spanned!(clause.span()=> #[#clause]);
+    }
+    function(signature, &item.vis, attributes, form, clauses, mistakes)
+}
+
+/// Reads each function of a block, and takes out the clauses that it has of its own.
+pub(super) fn imports(
+    block: &mut ItemForeignMod,
+    clauses: &Clauses,
+    mistakes: &mut Mistakes,
+) -> Vec<Function> {
+    check_abi(Some(&block.abi), &["C"], mistakes);
+    check_not_exported(clauses, mistakes);
+    let mut functions = Vec::new();
+    let mut all_params = Vec::new();
+    for item in &mut block.items {
+        let item = match item {
+            ForeignItem::Fn(item) => item,
+            ForeignItem::Macro(call) => {
+                let message = "`#[declare_simd]` cannot see what this macro declares: have the macro write the whole block";
+                mistakes.report(call, message);
+                continue;
+            }
+            _ => continue,
+        };
+        let signature = &item.sig;
+        let names: Vec<&Ident> = signature.inputs.iter().filter_map(params::name).collect();
+        let own = Clauses::parse(take_clauses(&mut item.attrs), mistakes);
+        check_not_exported(&own, mistakes);
+        let clauses = own.or(clauses, |name| names.contains(&name));
+        all_params.extend(names.into_iter().cloned());
+
+        let attributes =
+            Attributes::take(&signature.ident, &mut item.attrs, &block.attrs, mistakes);
+        let form = Form::Import;
+        functions.push(function(
+            signature, &item.vis, attributes, form, &clauses, mistakes,
+        ));
+    }
+    for listed in &clauses.listed {
+        mistakes.ensure(
+            all_params.contains(&listed.name),
+            &listed.name,
+            "no function in this block has such a parameter: write the name of one",
+        );
+    }
+    functions.into_iter().flatten().collect()
+}
+
+fn take_clauses(attributes: &mut Vec<Attribute>) -> TokenStream {
+    let is_ours = |attribute: &Attribute| key(&attribute.meta) == "declare_simd";
+    let position = attributes.iter().position(is_ours);
+    match position.map(|position| attributes.remove(position).meta) {
+        Some(Meta::List(list)) => list.tokens,
+        Some(Meta::NameValue(pair)) => pair.value.into_token_stream(),
+        Some(Meta::Path(_)) | None => TokenStream::new(),
+    }
+}
+
+fn function(
+    signature: &Signature,
+    visibility: &Visibility,
+    attributes: Attributes,
+    form: Form,
+    clauses: &Clauses,
+    mistakes: &mut Mistakes,
+) -> Option<Function> {
+    if let Some(receiver) = signature.receiver() {
+        let message = "a method has no variants: make it a free function";
+        mistakes.report(receiver, message);
+        return None;
+    }
+    check_signature(signature, mistakes);
+    let length = array_length(signature, form, mistakes)?;
+    let params = params::read(signature, length, clauses, mistakes);
+    let result = params::result(signature, length, mistakes);
+    let function = Function {
+        name: signature.ident.clone(),
+        visibility: visibility.clone(),
+        attributes,
+        form,
+        is_unsafe: match signature.safety {
+            Safety::Safe(_) => false,
+            Safety::Unsafe(_) => true,
+            Safety::Default => form == Form::Import,
+        },
+        params: params?,
+        result: result?,
+        simdlen: clauses.simdlen.as_ref().map(|&(_, lanes)| lanes),
+        in_branch: clauses.in_branch,
+        isas: (clauses.isas.clone()).map_or_else(|| ISAS.iter().collect(), |(_, isas)| isas),
+        runtime: (clauses.runtime.as_ref()).map_or(quote!(::kernel_names), |path| quote!(#path)),
+    };
+    if let Some((written, lanes)) = &clauses.simdlen {
+        let most = MOST_VECTOR_BYTES / characteristic_type(&function).bytes;
+        let message = format_args!("GCC makes no variants this long: write at most {most}");
+        mistakes.ensure(*lanes <= most, written, message);
+    }
+    Some(function)
+}
+
+fn check_signature(signature: &Signature, mistakes: &mut Mistakes) {
+    if let Some(word) = &signature.asyncness {
+        mistakes.report(word, "an `async` function has no variants: remove `async`");
+    }
+    if let Some(dots) = &signature.variadic {
+        let message =
+            "a variadic function has no variants: declare it in a block without `#[declare_simd]`";
+        mistakes.report(dots, message);
+    }
+    if let Some(bounds) = &signature.generics.where_clause {
+        mistakes.report(bounds, "a `where` clause is not supported: remove it");
+    }
+    mistakes.ensure(
+        !types::is_number(&signature.ident),
+        &signature.ident,
+        "the function's name becomes a type's too, which would hide this number type: rename it",
+    );
+}
+
+/// The `N` of a function of arrays, or `Some(None)` for a scalar function.
+fn array_length<'a>(
+    signature: &'a Signature,
+    form: Form,
+    mistakes: &mut Mistakes,
+) -> Option<Option<&'a Ident>> {
+    let is_usize =
+        |written| matches!(types::bare(written), Type::Path(path) if path.path.is_ident("usize"));
+    let mut length = None;
+    for generic in &signature.generics.params {
+        match generic {
+            GenericParam::Const(generic)
+                if form == Form::Array && length.is_none() && is_usize(&generic.ty) =>
+            {
+                length = Some(&generic.ident);
+            }
+            _ => {
+                let message = "a variant has one set of types: remove this, since the only generic parameter allowed is the `const N: usize` of a function of arrays";
+                mistakes.report(generic, message);
+                return None;
+            }
+        }
+    }
+    Some(length)
+}
+
+fn check_abi(abi: Option<&Abi>, allowed: &[&str], mistakes: &mut Mistakes) {
+    if let Some(name) = abi.and_then(|abi| abi.name.as_ref()) {
+        mistakes.ensure(
+            allowed.contains(&name.value().as_str()),
+            name,
+            "variants follow C's convention, and never unwind: write `extern \"C\"`",
+        );
+    }
+}
+
+fn check_not_exported(clauses: &Clauses, mistakes: &mut Mistakes) {
+    if let Some((clause, _)) = &clauses.export {
+        let message =
+            "an import exports nothing: to rename it, put `#[link_name = \"..\"]` on the function";
+        mistakes.report(clause, message);
+    }
+}

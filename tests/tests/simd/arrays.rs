@@ -1,0 +1,77 @@
+//! A function of arrays.
+
+use std::array::from_fn;
+
+use kernel_names::declare_simd;
+
+use crate::{LENGTHS, values};
+
+/// No real function may do this. It shows which width computed a position.
+#[declare_simd]
+fn width<const N: usize>(x: [f32; N]) -> [f32; N] {
+    x.map(|x| x + 100.0 * N as f32)
+}
+
+#[test]
+fn every_position_goes_through_the_best_variant() {
+    let best = width::SIMD.best_variant(512).map_or(1, |best| best.lanes());
+    println!("{best} lanes");
+    for length in LENGTHS {
+        let mut x = values(length);
+        let expected: Vec<f32> = x.iter().map(|x| x + 100.0 * best as f32).collect();
+        let mut y = vec![0.0; length];
+        width::map(&x, &mut y);
+        width::map_in_place(&mut x);
+        assert_eq!((&x, &y), (&expected, &expected));
+    }
+    assert_eq!(width::lanes([0.0]), [100.0 * best as f32]);
+}
+
+#[test]
+fn the_scalar_function_is_one_lane() {
+    // SAFETY: that is its type.
+    let scalar: extern "C" fn(f32) -> f32 = unsafe { std::mem::transmute(width::SIMD.address()) };
+    assert_eq!(scalar(1.0), 101.0);
+    assert_eq!(width([1.0; 3]), [301.0; 3]);
+}
+
+#[test]
+fn padding_repeats_a_whole_position() {
+    /// Divides by zero, or reads past the table, on any lane that the caller did not give.
+    #[declare_simd(linear(i), uniform(table, length))]
+    unsafe fn check<const N: usize>(
+        x: [usize; N],
+        i: [usize; N],
+        table: *const usize,
+        length: usize,
+    ) -> [usize; N] {
+        // SAFETY: the test passes a slice's parts.
+        let table = unsafe { std::slice::from_raw_parts(table, length) };
+        from_fn(|lane| {
+            assert_eq!(table[i[lane]], x[lane]);
+            1000 / x[lane]
+        })
+    }
+    for length in LENGTHS {
+        let x: Vec<usize> = (1..=length).collect();
+        let mut y = vec![0; length];
+        // SAFETY: as above.
+        unsafe { check::map(&x, 0, x.as_ptr(), length, &mut y) };
+        assert!(y.into_iter().eq((1..=length).map(|x| 1000 / x)));
+    }
+}
+
+#[test]
+fn results_may_go_through_linear_pointers() {
+    #[declare_simd(linear(low, high))]
+    unsafe fn halves<const N: usize>(x: [u16; N], low: [*mut u8; N], high: [*mut u8; N]) {
+        for lane in 0..N {
+            // SAFETY: the test's arrays are long enough.
+            unsafe { [*low[lane], *high[lane]] = x[lane].to_le_bytes() };
+        }
+    }
+    let (mut low, mut high) = ([9; 4], [9; 4]);
+    // SAFETY: as above.
+    unsafe { halves::lanes([0x102, 0x304, 0x506], low.as_mut_ptr(), high.as_mut_ptr()) };
+    assert_eq!((low, high), ([2, 4, 6, 9], [1, 3, 5, 9]));
+}
