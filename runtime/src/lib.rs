@@ -46,7 +46,6 @@ extern crate std;
 
 mod layout_name;
 #[cfg(feature = "library")]
-#[allow(dead_code)]
 pub mod library;
 #[cfg(all(feature = "alloc", not(feature = "library")))]
 mod library;

@@ -11,11 +11,11 @@ use crate::vfabi::{Builder, Isa, Lanes, Param, Type};
 /// Which of SLEEF's versions of a function to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(not(feature = "library"), allow(dead_code, unreachable_pub))]
 pub enum Accuracy {
     /// Its most accurate: `u10`, within 1 ulp, for most functions.
     High,
     /// `u35`, within 3.5 ulp, or its most accurate where it has no `u35`.
-    #[cfg_attr(not(feature = "library"), allow(dead_code))]
     Fast,
 }
 
@@ -49,6 +49,21 @@ pub(crate) struct Export {
     pub(crate) maker: Maker,
     /// A lane that passes any of these must be computed again by the scalar function.
     pub(crate) limits: &'static [Limit],
+    pub(crate) neighbours: Neighbours,
+    /// For a variant of another function that gives one of this one's results, as `sin` does for
+    /// `sincos`: that function, and which result.
+    pub(crate) part: Option<(Function, usize)>,
+}
+
+/// Whether the other lanes can change the last bit of a lane's result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Neighbours {
+    Ignored,
+    /// Once an argument's magnitude is over this, every lane takes another algorithm.
+    MatterAbove(f64),
+    /// They are ignored by this slower twin of such a variant. Prefer it where one input must give
+    /// one result.
+    IgnoredByTwin,
 }
 
 /// The variants of libm's functions among the symbols for which `has_symbol` is true.
@@ -63,31 +78,60 @@ pub(crate) fn find(accuracy: Accuracy, has_symbol: &mut dyn FnMut(&str) -> bool)
     for function in Function::all().filter(|function| function.kind == Kind::Mapped) {
         // The first scheme that has any variant of the function gives them all.
         let sleefs = sleef_versions.iter().filter(|_| maker != Maker::Glibc);
-        let schemes = core::iter::once((maker, abi_names(function)))
-            .chain(sleefs.map(|version| (Maker::Sleef, sleef_names(function, version))));
-        let present = |(maker, mut names): (Maker, Vec<Named>)| {
-            names.retain(|(_, symbol)| has_symbol(symbol));
-            (!names.is_empty()).then_some((maker, names))
-        };
-        if let Some((maker, names)) = { schemes }.find_map(present) {
-            let limits = match maker {
-                Maker::Glibc => &[],
-                Maker::Sleef | Maker::Unknown => limits::of_sleef(function),
-            };
-            exports.extend(names.into_iter().map(|(name, symbol)| Export {
-                function,
-                name,
-                symbol,
-                maker,
-                limits,
-            }));
-        }
+        let sleefs = sleefs.map(|version| sleef_names(function, version));
+        let mut schemes = core::iter::once(abi_names(function, maker)).chain(sleefs);
+        let present = schemes.find_map(|mut candidates| {
+            candidates.retain(|export| has_symbol(&export.symbol));
+            (!candidates.is_empty()).then_some(candidates)
+        });
+        exports.extend(present.into_iter().flatten());
     }
+    let parts: Vec<_> = [Type::F64, Type::F32]
+        .map(|float| sincos_parts(&exports, float))
+        .concat();
+    exports.extend(parts);
     exports
 }
 
-/// A variant's name, and its symbol.
-type Named = (String, String);
+impl Export {
+    fn new(function: Function, maker: Maker, name: String, symbol: String) -> Self {
+        let is_exact = maker == Maker::Glibc;
+        let threshold = limits::shared_path_above(function).filter(|_| !is_exact);
+        Self {
+            function,
+            name,
+            symbol,
+            maker,
+            limits: if is_exact {
+                &[]
+            } else {
+                limits::of_sleef(function)
+            },
+            neighbours: threshold.map_or(Neighbours::Ignored, Neighbours::MatterAbove),
+            part: None,
+        }
+    }
+}
+
+/// `Sleef_sincos` returns a struct, which the ABI has no name for, so `sin` and `cos` stand in.
+fn sincos_parts(exports: &[Export], float: Type) -> Vec<Export> {
+    let part = |export: &Export| {
+        let result = ["sin", "cos"]
+            .iter()
+            .position(|&base| base == export.function.base)?;
+        let is_wanted = export.function.float == float && export.name != export.symbol;
+        is_wanted.then_some(Export {
+            function: Function::of("sincos", float)?,
+            part: Some((export.function, result)),
+            ..export.clone()
+        })
+    };
+    let has_own = |export: &Export| Some(export.function) == Function::of("sincos", float);
+    if exports.iter().any(has_own) {
+        return Vec::new();
+    }
+    exports.iter().filter_map(part).collect()
+}
 
 /// The lanes of `function` in this many bits, or for 0 in a scalable register.
 fn lanes(function: Function, bits: u32) -> Lanes {
@@ -98,7 +142,7 @@ fn lanes(function: Function, bits: u32) -> Lanes {
 }
 
 /// As `_ZGVdN4v_sin`.
-fn abi_names(function: Function) -> Vec<Named> {
+fn abi_names(function: Function, maker: Maker) -> Vec<Export> {
     use Isa::*;
     let whole = [Sse, Avx, Avx2, Avx512, AdvSimd, Sve];
     let whole = whole.map(|isa| (isa, isa.register_bits().unwrap_or(0)));
@@ -122,28 +166,24 @@ fn abi_names(function: Function) -> Vec<Named> {
         for (isa, bits) in whole.into_iter().chain([(AdvSimd, 64)]) {
             let builder = Builder::new(isa, lanes(function, bits), params).name(&scalar);
             let built = [false, true].map(|masked| builder.masked(masked).build());
-            names.extend(
-                built
-                    .iter()
-                    .flatten()
-                    .map(|name| (name.to_string(), name.to_string())),
-            );
+            names.extend(built.iter().flatten().map(ToString::to_string));
         }
     }
-    names
+    let export = |name: String| Export::new(function, maker, name.clone(), name);
+    names.into_iter().map(export).collect()
 }
 
-/// As `Sleef_sind4_u10avx2`. None has a mask, and those with several results return a struct,
-/// which the ABI has no name for.
-fn sleef_names(function: Function, version: &str) -> Vec<Named> {
-    const BUILDS: [(&str, Isa, u32); 7] = [
-        ("sse2", Isa::Sse, 128),
-        ("avx", Isa::Avx, 256),
-        ("avx2128", Isa::Avx2, 128),
-        ("avx2", Isa::Avx2, 256),
-        ("avx512f", Isa::Avx512, 512),
-        ("advsimd", Isa::AdvSimd, 128),
-        ("sve", Isa::Sve, 0),
+/// As `Sleef_sind4_u10avx2`. None has a mask.
+fn sleef_names(function: Function, version: &str) -> Vec<Export> {
+    // Each build, the prefix of its deterministic twins, its ISA and its register bits.
+    const BUILDS: [(&str, &str, Isa, u32); 7] = [
+        ("sse2", "cinz_", Isa::Sse, 128),
+        ("avx", "cinz_", Isa::Avx, 256),
+        ("avx2128", "finz_", Isa::Avx2, 128),
+        ("avx2", "finz_", Isa::Avx2, 256),
+        ("avx512f", "finz_", Isa::Avx512, 512),
+        ("advsimd", "finz_", Isa::AdvSimd, 128),
+        ("sve", "finz_", Isa::Sve, 0),
     ];
     let (scalar, params) = (function.name(), function.params());
     if params.iter().any(|param| param.is_pointer()) {
@@ -155,16 +195,29 @@ fn sleef_names(function: Function, version: &str) -> Vec<Named> {
     } else {
         'd'
     };
-    let named = |(build, isa, bits)| {
+    let mut exports = Vec::new();
+    for (build, twin, isa, bits) in BUILDS {
         let lanes = lanes(function, bits);
         let count = match lanes {
             Lanes::Fixed(count) => count.to_string(),
             Lanes::Scalable => "x".into(),
         };
-        let symbol = format!("Sleef_{}{letter}{count}_{version}{build}", function.base);
-        let builder = Builder::new(isa, lanes, &params).name(&scalar);
-        let name = builder.redirect(&symbol).build().ok()?.to_string();
-        Some((name, symbol))
-    };
-    BUILDS.into_iter().filter_map(named).collect()
+        let export = |prefix| {
+            let symbol = format!(
+                "Sleef_{prefix}{}{letter}{count}_{version}{build}",
+                function.base
+            );
+            let builder = Builder::new(isa, lanes, &params).name(&scalar);
+            let name = builder.redirect(&symbol).build().ok()?.to_string();
+            Some(Export::new(function, Maker::Sleef, name, symbol))
+        };
+        exports.extend(export(""));
+        if limits::shared_path_above(function).is_some() {
+            exports.extend(export(twin).map(|twin| Export {
+                neighbours: Neighbours::IgnoredByTwin,
+                ..twin
+            }));
+        }
+    }
+    exports
 }

@@ -39,3 +39,14 @@ pub(crate) fn of_sleef(function: Function) -> &'static [Limit] {
         _ => &[],
     }
 }
+
+/// SLEEF reduces an angle in one way for all lanes, which it picks by the largest. This is the
+/// magnitude up to which it always picks the same.
+pub(crate) fn shared_path_above(function: Function) -> Option<f64> {
+    let is_trigonometric = matches!(function.base, "sin" | "cos" | "tan" | "sincos");
+    is_trigonometric.then_some(if function.float == Type::F32 {
+        62.0
+    } else {
+        14.0
+    })
+}

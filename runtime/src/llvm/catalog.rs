@@ -1,68 +1,73 @@
-//! Which vector functions there are.
+//! Which vector functions there are, and which of them win.
 
+use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::function::Origin;
 use super::scalar::Scalar;
-use super::target::Arch;
-use super::{Error, ErrorKind, Recipe, Target, VectorFunction, helpers, libm};
-use crate::library::exports::{self, Accuracy};
-use crate::vfabi::{CpuFeatures, Variant};
+use super::{Error, ErrorKind, Target, VectorFunction};
+use crate::library::exports::{self, Accuracy, Export, Neighbours};
+use crate::library::libm::{Function, Kind};
+use crate::vfabi::{Arch, CpuFeatures, Param};
 
-/// The vector functions that a program can link to. The start of the IR text route: see [`Recipe`].
+/// The vector functions that a program can link to. The start of the IR text route: see
+/// [`Recipe`](super::Recipe).
 ///
-/// Among variants of one width, your own come before a library's, and a later library's before an
+/// Function by function, your own variants win over a library's, and a later library's over an
 /// earlier one's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalog {
-    pub(super) families: BTreeMap<String, Family>,
+    /// Only those that have a variant.
+    families: BTreeMap<String, Family>,
+    libraries: usize,
+    pub(super) is_consistent: bool,
 }
 
 /// A scalar function and its variants, best first.
 #[derive(Clone, Debug)]
 pub(super) struct Family {
     pub(super) scalar: Scalar,
-    pub(super) is_libm: bool,
+    pub(super) libm: Option<Function>,
     pub(super) variants: Vec<VectorFunction>,
-}
-
-impl Default for Catalog {
-    fn default() -> Self {
-        Self::new()
-    }
 }
 
 impl Catalog {
     /// A catalog with no vector functions.
     pub fn new() -> Self {
-        let family = |scalar: Scalar| {
-            (
-                scalar.name.clone(),
-                Family {
-                    scalar,
-                    is_libm: true,
-                    variants: Vec::new(),
-                },
-            )
-        };
-        Self {
-            families: libm::functions().map(family).collect(),
-        }
+        Self::default()
     }
 
-    /// Adds the variants of libm's pure functions for which `has_symbol` is true.
+    /// Adds a library: the variants of libm's pure functions for which `has_symbol` is true, under
+    /// `_ZGV` names or SLEEF's own.
     ///
-    /// Answer from `dlsym`, or from the output of `nm` on the library that you will link.
+    /// Answer from `dlsym`, or from the whole output of `nm` on the library that you will link.
+    /// Unless its symbols show that it is glibc's, lanes on which SLEEF is wrong are computed again
+    /// by the scalar function.
     pub fn add_libm(&mut self, mut has_symbol: impl FnMut(&str) -> bool) {
-        for export in exports::find(Accuracy::High, &mut has_symbol) {
-            let family = self.families.get_mut(&export.function.name());
-            if let (Some(family), Ok(variant)) = (family, Variant::parse(&export.name)) {
-                // A shape that cannot be called is simply not offered.
-                if let Ok(function) = VectorFunction::of_libm(variant, &family.scalar) {
-                    family.insert(function);
-                }
+        let exports = exports::find(Accuracy::High, &mut has_symbol);
+        self.add_library(exports.into_iter().map(|export| (export, None)));
+    }
+
+    /// Each export comes with its library's name and its address, if it is loaded.
+    pub(super) fn add_library(
+        &mut self,
+        exports: impl Iterator<Item = (Export, Option<(String, usize)>)>,
+    ) {
+        self.libraries += 1;
+        for (export, loaded) in exports {
+            let (libm, layer) = (export.function, self.libraries);
+            if let Some(function) = VectorFunction::of_library(Origin {
+                export,
+                layer,
+                loaded,
+            }) {
+                let family = self.families.entry(libm.name());
+                family
+                    .or_insert_with(|| Family::of_libm(libm))
+                    .insert(function);
             }
         }
     }
@@ -78,46 +83,52 @@ impl Catalog {
             );
             Err(Error::new(ErrorKind::Conflict, message))
         };
+        // The names of libm's other functions are free for the user's own.
+        let taken = |name| {
+            let is_taken =
+                |family: &Cow<'_, Family>| family.libm.is_none_or(|libm| libm.kind == Kind::Mapped);
+            self.family(name).filter(is_taken)
+        };
         let scalar = &function.scalar;
-        if self
-            .families
-            .get(&scalar.name)
-            .is_some_and(|family| family.scalar != *scalar)
-        {
+        let known = taken(&scalar.name).map(|family| (family.scalar == *scalar, family.libm));
+        if let Some((false, _)) = known {
             return conflict(&scalar.name);
         }
-        let shape =
-            |function: &VectorFunction| (helpers::declaration(function), function.convention.isa);
-        let clashes = |other: &VectorFunction| {
-            other.symbol == scalar.name
-                || (other.symbol == function.symbol && shape(other) != shape(&function))
-        };
-        if function.symbol == scalar.name || self.families.contains_key(&function.symbol) {
+        if function.symbol == scalar.name || taken(&function.symbol).is_some() {
             return conflict(&function.symbol);
         }
-        if let Some(other) = self.functions().find(|other| clashes(other)) {
+        let clashes = |other: &&VectorFunction| {
+            other.symbol == scalar.name
+                || (other.symbol == function.symbol && other.passing != function.passing)
+        };
+        if let Some(other) = self.functions().find(clashes) {
             return conflict(&other.symbol);
         }
         let family = || Family {
             scalar: scalar.clone(),
-            is_libm: false,
+            libm: known.and_then(|(_, libm)| libm),
             variants: Vec::new(),
         };
-        self.families
+        let family = self
+            .families
             .entry(scalar.name.clone())
-            .or_insert_with(family)
-            .insert(function);
+            .or_insert_with(family);
+        family.insert(function);
         Ok(())
     }
 
-    /// Starts the IR for one module.
-    pub fn recipe<'a>(&'a self, target: &'a Target) -> Recipe<'a> {
-        Recipe::new(self, target)
+    /// Makes one input give the same bits in every position, at every length and outside a loop.
+    ///
+    /// Every call of a function then goes through one of its variants, which the target decides. A
+    /// function whose variants all have a linear value or scalable lanes goes lane by lane.
+    pub fn set_consistent(&mut self, consistent: bool) {
+        self.is_consistent = consistent;
     }
 
-    /// The family of `callee`, which may be an intrinsic.
-    pub(super) fn family(&self, callee: &str) -> Option<&Family> {
-        self.families.get(&libm::function_of(callee))
+    /// The function called `name`, if it is libm's or has a variant.
+    pub(super) fn family(&self, name: &str) -> Option<Cow<'_, Family>> {
+        let bare = || Some(Cow::Owned(Family::of_libm(Function::named(name)?)));
+        self.families.get(name).map(Cow::Borrowed).or_else(bare)
     }
 
     pub(super) fn functions(&self) -> impl Iterator<Item = &VectorFunction> {
@@ -126,19 +137,92 @@ impl Catalog {
 }
 
 impl Family {
+    fn of_libm(function: Function) -> Self {
+        Self {
+            scalar: Scalar::of_libm(function),
+            libm: Some(function),
+            variants: Vec::new(),
+        }
+    }
+
+    /// A name has one variant, which is the user's own or else the latest.
     fn insert(&mut self, function: VectorFunction) {
-        self.variants.retain(|other| other.name != function.name);
+        let is_rival = |other: &VectorFunction| other.name == function.name;
+        if self
+            .variants
+            .iter()
+            .any(|other| is_rival(other) && other.layer() > function.layer())
+        {
+            return;
+        }
+        self.variants.retain(|other| !is_rival(other));
         let at = self
             .variants
             .partition_point(|other| other.rank() < function.rank());
         self.variants.insert(at, function);
     }
 
-    /// The variants that a function with these features can call, best first.
-    pub(super) fn usable(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
+    /// Whether every variant is a library's, so that it is known to be libm's function.
+    #[cfg(feature = "inkwell")]
+    pub(super) fn is_all_libraries(&self) -> bool {
         self.variants
             .iter()
-            .filter(|function| function.usable_with(arch, features).is_some())
+            .all(|function| function.origin.is_some())
+    }
+
+    /// The variants that a function with these features can call, best first.
+    pub(super) fn runnable(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
+        let runs =
+            |function: &&VectorFunction| function.needs(arch).is_some_and(|isa| features.runs(isa));
+        self.variants.iter().filter(runs).collect()
+    }
+
+    /// Those of the source that wins. A mix would let the loop's width choose the source.
+    fn winners(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
+        let mut winners = self.runnable(arch, features);
+        let layer = winners.first().map(|best| best.layer());
+        winners.retain(|function| Some(function.layer()) == layer);
+        winners
+    }
+
+    /// The variants that a function with these features is offered, best first.
+    pub(super) fn usable(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
+        let winners = self.winners(arch, features);
+        // SLEEF's masked variants ignore the mask, or misplace their results.
+        let is_spare = |function: &VectorFunction| {
+            let is_masked_twin =
+                function.is_masked() && winners.iter().any(|other| other.is_sibling_of(function));
+            function.origin.is_some()
+                && (is_masked_twin || function.neighbours() == Neighbours::IgnoredByTwin)
+        };
+        winners
+            .iter()
+            .copied()
+            .filter(|function| !is_spare(function))
             .collect()
+    }
+
+    /// The one variant that gives this result everywhere, for consistency.
+    pub(super) fn only_variant(&self, target: &Target, result: usize) -> Option<&VectorFunction> {
+        let winners = self.winners(target.arch, target.cpu_features).into_iter();
+        let able = winners
+            .filter(|function| function.can_copy_lanes() && function.output_for(result).is_some());
+        able.min_by_key(|function| {
+            (
+                function.params.iter().any(|&param| param != Param::VECTOR),
+                function.widest_bits() > target.preferred_bits(),
+                matches!(function.neighbours(), Neighbours::MatterAbove(_)),
+            )
+        })
+    }
+}
+
+impl VectorFunction {
+    /// Which of its results is this result of its family's function, if any is.
+    pub(super) fn output_for(&self, result: usize) -> Option<usize> {
+        match self.export().and_then(|export| export.part) {
+            Some((_, part)) => (part == result).then_some(0),
+            None => Some(result),
+        }
     }
 }

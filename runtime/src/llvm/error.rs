@@ -22,7 +22,7 @@ pub enum ErrorKind {
     Shape,
     /// A name already stands for something else.
     Conflict,
-    /// Neither libm nor the catalog has this function.
+    /// Neither libm nor the catalog has this function, or LLVM has no such intrinsic.
     UnknownFunction,
     /// The module calls a symbol that has no address.
     MissingSymbol,
@@ -55,3 +55,15 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+#[cfg(feature = "library")]
+impl From<crate::library::Error> for Error {
+    fn from(error: crate::library::Error) -> Self {
+        match error.kind() {
+            crate::library::ErrorKind::UnknownFunction => {
+                Self::new(ErrorKind::UnknownFunction, error)
+            }
+            _ => Self::new(ErrorKind::Library, error),
+        }
+    }
+}

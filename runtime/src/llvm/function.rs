@@ -5,11 +5,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::convention::{Convention, MOST_MASKED_LANES};
+use super::callable;
+use super::libm;
 use super::scalar::Scalar;
-use super::target::Arch;
-use super::{Error, ErrorKind, PointerUse, libm};
-use crate::vfabi::{self, CpuFeatures, Isa, Param, Signature, Step, Type, Variant};
+use super::target::carrier;
+use super::{Error, ErrorKind, PointerUse};
+use crate::library::exports::{Export, Maker, Neighbours};
+use crate::vfabi::passing::Passing;
+use crate::vfabi::{self, Arch, Isa, Param, Signature, Variant};
 
 /// A vector variant of a pure function, in a shape that LLVM can be made to call correctly.
 ///
@@ -38,12 +41,23 @@ pub struct VectorFunction {
     pub(super) name: String,
     pub(super) symbol: String,
     pub(super) scalar: Scalar,
-    pub(super) convention: Convention,
+    pub(super) passing: Passing,
     /// The parameters of the value form.
     pub(super) params: Vec<Param<'static>>,
-    /// Whether it is one of libm's, which take any input.
-    pub(super) from_library: bool,
+    /// `None` for one of the user's own.
+    pub(super) origin: Option<Origin>,
     preference: (Reverse<u8>, bool, Reverse<u32>),
+}
+
+/// The library that a variant of a libm function comes from.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "inkwell"), allow(dead_code))]
+pub(super) struct Origin {
+    pub(super) export: Export,
+    /// Higher for a library that was added later.
+    pub(super) layer: usize,
+    /// The library's name and the variant's address, if this process has loaded it.
+    pub(super) loaded: Option<(String, usize)>,
 }
 
 impl VectorFunction {
@@ -70,15 +84,16 @@ impl VectorFunction {
         )
     }
 
-    pub(super) fn of_libm(variant: Variant<'_>, scalar: &Scalar) -> Result<Self, Error> {
-        let params: Vec<Type> = scalar.args.iter().map(|arg| arg.declared()).collect();
-        let function = Self::checked(
-            variant,
-            &Signature::new(scalar.result, &params),
-            scalar.clone(),
-        )?;
-        Ok(Self {
-            from_library: true,
+    /// `None` for a shape that cannot be called.
+    pub(super) fn of_library(origin: Origin) -> Option<Self> {
+        let export = &origin.export;
+        let scalar = Scalar::of_libm(export.part.map_or(export.function, |(other, _)| other));
+        let params = scalar.params();
+        let signature = Signature::new(scalar.result, &params);
+        let function =
+            Self::checked(Variant::parse(&export.name).ok()?, &signature, scalar).ok()?;
+        Some(Self {
+            origin: Some(origin),
             ..function
         })
     }
@@ -88,7 +103,7 @@ impl VectorFunction {
         signature: &Signature<'_>,
         scalar: Scalar,
     ) -> Result<Self, Error> {
-        let convention = Convention::new(&variant, signature, &scalar)
+        let passing = callable::check(&variant, signature, &scalar)
             .map_err(|problem| refusal(variant, &problem))?;
         let declared: Vec<Param<'_>> = variant.params().collect();
         let params = scalar.inputs().map(|(position, _)| {
@@ -102,47 +117,75 @@ impl VectorFunction {
             name: variant.as_str().into(),
             symbol: variant.vector_name().into(),
             params: params.collect(),
-            from_library: false,
-            preference: vfabi::preference(convention.isa, &variant),
+            origin: None,
+            preference: vfabi::preference(passing.isa, &variant),
             scalar,
-            convention,
+            passing,
         })
     }
 
-    /// Sorts the best first. The user's own functions come before a library's.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
-        (self.from_library, self.preference)
+    /// Which source wins: the user's own functions, and then the latest library.
+    pub(super) fn layer(&self) -> usize {
+        self.origin
+            .as_ref()
+            .map_or(usize::MAX, |origin| origin.layer)
     }
 
-    /// What a caller with these features needs for it, if it has that.
-    pub(super) fn usable_with(&self, arch: Arch, features: CpuFeatures) -> Option<Isa> {
-        self.convention
-            .required(arch)
-            .filter(|&isa| features.runs(isa))
+    /// Sorts the best first.
+    pub(super) fn rank(&self) -> impl Ord + use<> {
+        (Reverse(self.layer()), self.preference)
+    }
+
+    pub(super) fn export(&self) -> Option<&Export> {
+        self.origin.as_ref().map(|origin| &origin.export)
+    }
+
+    pub(super) fn neighbours(&self) -> Neighbours {
+        self.export()
+            .map_or(Neighbours::Ignored, |export| export.neighbours)
+    }
+
+    pub(super) fn widest_bits(&self) -> u32 {
+        callable::widest_bits(&self.passing, &self.scalar)
+    }
+
+    /// What a caller must be able to run: the variant's own ISA, and registers for its vectors.
+    /// With less, the two sides would disagree on where the arguments are.
+    pub(super) fn needs(&self, arch: Arch) -> Option<Isa> {
+        let own = self.passing.isa.row();
+        let registers = carrier(arch, self.widest_bits())?;
+        let newest = if own.rank > registers.row().rank {
+            own.isa
+        } else {
+            registers
+        };
+        own.arch.is_none_or(|own| own == arch).then_some(newest)
     }
 
     pub(super) fn is_masked(&self) -> bool {
-        self.convention.mask.is_some()
+        self.passing.mask.is_some()
     }
 
-    /// Whether a call under an `if` would give it inactive lanes that it may not expect.
-    pub(super) fn is_exposed(&self, offered: &[&Self]) -> bool {
-        let sibling = |other: &&Self| {
-            other.is_masked()
-                && other.convention.width == self.convention.width
-                && other.params == self.params
-        };
-        !self.from_library && !offered.iter().any(sibling)
+    /// Whether it keeps more registers than C's convention asks, as Arm's vector ABI has it.
+    pub(super) fn has_vector_pcs(&self) -> bool {
+        let is_sleefs = self
+            .export()
+            .is_some_and(|export| export.maker == Maker::Sleef);
+        self.passing.isa == Isa::AdvSimd && !is_sleefs
     }
 
-    /// Whether its inactive lanes can be replaced by an active one.
-    pub(super) fn can_be_guarded(&self) -> bool {
-        let width = self.convention.width;
-        let linear = self
-            .params
-            .iter()
-            .any(|param| matches!(param.step(), Some(Step::Constant(_))));
-        !linear && !width.scalable && width.lanes <= MOST_MASKED_LANES
+    /// Whether it is the same as `other` but for the mask.
+    pub(super) fn is_sibling_of(&self, other: &Self) -> bool {
+        self.is_masked() != other.is_masked()
+            && self.passing.width == other.passing.width
+            && self.params == other.params
+    }
+
+    /// Whether its lanes are interchangeable, so that one can be filled with a copy of another.
+    pub(super) fn can_copy_lanes(&self) -> bool {
+        let width = self.passing.width;
+        let linear = self.params.iter().any(|param| param.step().is_some());
+        !linear && !width.scalable && width.lanes <= callable::MOST_MASKED_LANES
     }
 }
 

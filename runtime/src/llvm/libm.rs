@@ -1,37 +1,71 @@
-//! What a name cannot say about libm's functions: their types, and that they are pure.
+//! LLVM's intrinsics for libm's functions.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::scalar::{Arg, Scalar};
 use crate::library::libm::{Function, Kind};
-use crate::vfabi::Type;
+use crate::vfabi::{Type, Width};
 
-/// Every function that libraries have variants of, in `double` and in `float`.
-pub(super) fn functions() -> impl Iterator<Item = Scalar> {
-    let mapped = Function::all().filter(|function| function.kind == Kind::Mapped);
-    let arg = |param| match param {
-        Type::PtrTo(&written) => Arg::Output(written),
-        value => Arg::Value(value),
+/// The functions with variants that LLVM 22 has an intrinsic for, under the same name.
+const WITH_INTRINSIC: &str =
+    "acos asin atan atan2 cos cosh exp exp10 exp2 log log10 log2 modf pow sin sincos sinh tan tanh";
+
+/// A call such as `llvm.sin.f64` or `llvm.exp.v16f32`, of a function that libraries have.
+#[derive(Clone, Copy)]
+pub(super) struct Intrinsic {
+    pub(super) function: Function,
+    /// If it takes whole vectors.
+    pub(super) width: Option<Width>,
+}
+
+impl Intrinsic {
+    /// Reads any name of that form, whether or not LLVM [has](intrinsic_of) the intrinsic.
+    pub(super) fn parse(name: &str) -> Option<Self> {
+        let (base, of_type) = name.strip_prefix("llvm.")?.split_once('.')?;
+        let (lanes, float) = match of_type.rsplit_once('f')? {
+            (lanes, "64") => (lanes, Type::F64),
+            (lanes, "32") => (lanes, Type::F32),
+            _ => return None,
+        };
+        let width = match lanes.split_once('v') {
+            None if lanes.is_empty() => None,
+            Some((prefix @ ("" | "nx"), count)) => Some(Width {
+                lanes: count.parse().ok().filter(|&lanes| lanes > 0)?,
+                scalable: prefix == "nx",
+            }),
+            _ => return None,
+        };
+        let function = Function::of(base, float).filter(|found| found.kind == Kind::Mapped)?;
+        Some(Self { function, width })
+    }
+}
+
+pub(super) fn is_intrinsic(name: &str) -> bool {
+    name.starts_with("llvm.")
+}
+
+/// The name of LLVM's intrinsic for `function`, on scalars or on whole vectors, if it has one.
+pub(super) fn intrinsic_of(function: Function, width: Option<Width>) -> Option<String> {
+    let base = match (function.kind, function.base) {
+        (Kind::Instruction, "fmin") => "minnum",
+        (Kind::Instruction, "fmax") => "maxnum",
+        (Kind::Instruction, base) => base,
+        (_, base) => WITH_INTRINSIC.split(' ').find(|&known| known == base)?,
     };
-    mapped.map(move |function| Scalar {
-        name: function.name(),
-        result: function.result(),
-        args: function.params().into_iter().map(arg).collect(),
-    })
+    let lanes = width.map_or_else(String::new, |width| {
+        format!("{}v{}", if width.scalable { "nx" } else { "" }, width.lanes)
+    });
+    Some(format!("llvm.{base}.{lanes}f{}", function.float.size() * 8))
 }
 
 /// The function that `callee` computes: `sinf` for `llvm.sin.f32`, and otherwise `callee` itself.
 pub(super) fn function_of(callee: &str) -> String {
-    let intrinsic = callee
-        .strip_prefix("llvm.")
-        .and_then(|rest| rest.split_once('.'));
-    let known =
-        |base| Function::of(base, Type::F64).is_some_and(|function| function.kind == Kind::Mapped);
-    match intrinsic {
-        Some((base, "f64")) if known(base) => base.into(),
-        Some((base, "f32")) if known(base) => format!("{base}f"),
+    match Intrinsic::parse(callee) {
+        Some(Intrinsic {
+            function,
+            width: None,
+        }) => function.name(),
         _ => callee.into(),
     }
 }

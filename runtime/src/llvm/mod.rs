@@ -11,29 +11,28 @@
 //! Either takes libm's functions from a library, and your own as a [`VectorFunction`].
 //!
 //! **Mapped calls give up `errno`** and the floating-point exception flags, and assume the default
-//! rounding mode. **Vector results may differ from scalar ones by a few ulp**, so one input can
-//! give two results in a loop's body and in its remainder.
+//! rounding mode. A library's result is within 4 ulp of the true one, so one input can give two
+//! results, in a loop's body and in its remainder, unless you ask for
+//! [consistency](Catalog::set_consistent).
 //!
-//! The targets are x86-64 and AArch64, outside Windows.
+//! The targets are x86-64 and AArch64, outside Windows, with LLVM 19 or later.
 
+mod callable;
 mod catalog;
-mod convention;
 mod error;
 mod function;
-mod helpers;
 #[cfg(feature = "inkwell")]
 mod inkwell;
-mod ir;
 mod libm;
-mod recipe;
 mod scalar;
 mod target;
+mod text;
 
 #[cfg(feature = "inkwell")]
-pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason};
+pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason, Source};
 pub use catalog::Catalog;
 pub use error::{Error, ErrorKind};
 pub use function::VectorFunction;
-pub use recipe::{Call, Recipe};
 pub use scalar::PointerUse;
 pub use target::Target;
+pub use text::{Call, Recipe};

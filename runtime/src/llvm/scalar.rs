@@ -3,13 +3,14 @@
 //! LLVM leaves a call scalar if it touches memory through a pointer, and deletes it if it claims
 //! not to. So the vectorizer is shown the value form instead, which takes what the function reads
 //! and returns what it writes. The loads and stores are then the loop's own.
+//!
+//! Each result is a call of its own, since LLVM miscompiles vector calls that return a struct.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::ir;
-use crate::vfabi::{Signature, Type, Width};
+use crate::library::libm::Function;
+use crate::vfabi::{Signature, Type};
 
 /// What a function does with a pointer argument, which its name does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,31 +89,27 @@ impl Scalar {
             .chain(written)
     }
 
-    /// The value form's result type, which is a struct if there are several results.
-    pub(super) fn output_type(&self, width: Option<Width>) -> String {
-        let outputs: Vec<_> = self
-            .outputs()
-            .map(|(_, output)| ir::value(output, width))
-            .collect();
-        match outputs[..] {
-            [only] => only.to_string(),
-            _ => format!("{{ {} }}", ir::list(outputs)),
-        }
+    /// The type of the value form's result at this index.
+    pub(super) fn output(&self, index: usize) -> Type {
+        self.outputs()
+            .nth(index)
+            .map_or(Type::Void, |(_, output)| output)
     }
 
-    /// The result and parameter types of `callee`: this function, or its intrinsic, which is in
-    /// value form.
-    pub(super) fn types_as(&self, callee: &str) -> (String, String) {
-        if is_intrinsic(callee) {
-            (
-                self.output_type(None),
-                ir::list(self.inputs().map(|(_, input)| input)),
-            )
-        } else {
-            (
-                self.result.to_string(),
-                ir::list(self.args.iter().map(|arg| arg.declared())),
-            )
+    /// Its parameters, as the function itself declares them.
+    pub(super) fn params(&self) -> Vec<Type> {
+        self.args.iter().map(|arg| arg.declared()).collect()
+    }
+
+    pub(super) fn of_libm(function: Function) -> Self {
+        let arg = |param| match param {
+            Type::PtrTo(&written) => Arg::Output(written),
+            value => Arg::Value(value),
+        };
+        Self {
+            name: function.name(),
+            result: function.result(),
+            args: function.params().into_iter().map(arg).collect(),
         }
     }
 
@@ -164,8 +161,4 @@ impl Scalar {
             Ok(scalar)
         }
     }
-}
-
-pub(super) fn is_intrinsic(name: &str) -> bool {
-    name.starts_with("llvm.")
 }

@@ -82,4 +82,9 @@ pub use variant::Variant;
 pub use xla::{ParamCardinality, mangled_name_prefix};
 
 #[cfg(feature = "alloc")]
-pub(crate) use {choose::preference, declare_simd::data_sizes, signature::Width};
+pub(crate) use {
+    choose::preference,
+    declare_simd::data_sizes,
+    isa::{Arch, ISAS},
+    signature::Width,
+};

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use inkwell::targets::TargetMachine;
-use kernel_names::llvm::{Catalog, ErrorKind, Mappings, Reason, Target};
+use kernel_names::llvm::{Catalog, ErrorKind, Mappings, Target};
 use kernel_names::vfabi::{Isa, Lanes, Variant};
 use kernel_names_tests::jit::{Compiled, Float, avx2, checked, host, machine, parse, vectorized};
 use kernel_names_tests::kernel::kernel;
 use kernel_names_tests::tools::{library, sleef, vector_symbols};
 
-use crate::support::{CALL_SIN, SIN, VECTORIZES_STRUCTS, assert_calls, audit, libmvec, module};
+use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
 
 fn targets() -> [(Isa, TargetMachine); 3] {
     [
@@ -80,11 +80,7 @@ fn check_variant<T: Float>(
         machine,
         &text.replace("@f(", &format!("@{name}(")),
     );
-    if VECTORIZES_STRUCTS || !declaration.contains("ptr") {
-        assert_calls(&audit, name, variant.vector_name());
-    } else {
-        assert_eq!(audit.reason(name), Some(Reason::LoopNotVectorized));
-    }
+    assert_calls(&audit, name, variant.vector_name());
 }
 
 #[test]
@@ -187,7 +183,7 @@ fn sincos_into_local_variables() {
         helper,
         "%r = call double @product(double %x)",
     );
-    assert_eq!(audit.is_vectorized("sincos"), VECTORIZES_STRUCTS, "{audit}");
+    assert!(audit.is_vectorized("sincos"), "{audit}");
 }
 
 #[test]

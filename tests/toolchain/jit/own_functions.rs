@@ -7,8 +7,8 @@ use kernel_names_tests::jit::{Compiled, Float, avx2, checked, machine, vectorize
 use kernel_names_tests::kernel::{if_positive, kernel};
 
 use crate::support::{
-    CALL_SCALE, SCALE, VECTORIZES_STRUCTS, assert_bind_refuses, assert_calls, audit, from_gcc,
-    function, host_scale, module,
+    CALL_SCALE, SCALE, assert_bind_refuses, assert_calls, audit, from_gcc, function, host_scale,
+    module,
 };
 
 /// Checks the values under AVX2, AVX and SSE2, and gives the prefixes of the variants called.
@@ -135,12 +135,8 @@ fn pointers_that_are_read_and_written() {
         )
     };
     let body = "%r = call double @through(ptr %y.at, ptr %out2.at)";
-    let expected = |symbol| if VECTORIZES_STRUCTS { symbol } else { "scalar" };
-    assert_eq!(
-        through(body),
-        ["dN4l8l8", "cN4l8l8", "bN2l8l8"].map(expected)
-    );
-    assert_eq!(through(&if_positive(body))[0], expected("dM4l8l8"));
+    assert_eq!(through(body), ["dN4l8l8", "cN4l8l8", "bN2l8l8"]);
+    assert_eq!(through(&if_positive(body))[0], "dM4l8l8");
 
     let body = "call void @scattered(ptr %y.at, ptr %out2.at)\n%r = fneg double %x";
     let called = on_each_target::<f64>(

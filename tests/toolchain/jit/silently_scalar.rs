@@ -10,8 +10,8 @@ use kernel_names_tests::jit::{
 use kernel_names_tests::kernel::{if_positive, kernel};
 
 use crate::support::{
-    CALL_SCALE, CALL_SIN, SCALE, SIN, VECTORIZES_STRUCTS, assert_calls, audit, from_gcc, function,
-    host_scale, libmvec, module,
+    CALL_SCALE, CALL_SIN, SCALE, SIN, assert_calls, audit, from_gcc, function, host_scale, libmvec,
+    module,
 };
 
 #[test]
@@ -89,16 +89,13 @@ fn the_optimizer_does_not_rewrite_a_call_away_from_its_variants() {
 }
 
 #[test]
-fn an_intrinsic_that_the_optimizer_rewrites_is_reported_and_the_cure_works() {
+fn an_intrinsic_that_the_optimizer_rewrites_keeps_its_variants() {
     let text = module(
         "declare double @llvm.sin.f64(double)",
         "%v = fneg double %x\n%r = call double @llvm.sin.f64(double %v)",
     );
     let audit = checked::<f64>(&mut libmvec(), &avx2(), &text);
-    let advised = audit
-        .to_string()
-        .contains("run `default<O1>` before `apply`");
-    assert!(advised && audit.entries().len() == 1, "{audit}");
+    assert_calls(&audit, "sin", "_ZGVdN4v_sin");
 
     let module = parse(&text);
     optimize(&module, &avx2(), "default<O1>");
@@ -110,17 +107,17 @@ fn an_intrinsic_that_the_optimizer_rewrites_is_reported_and_the_cure_works() {
 
 #[test]
 fn the_call_that_keeps_a_loop_scalar_is_named() {
-    let body = "%root = call double @sqrt(double %x)\n%r = call double @sin(double %root)";
+    let body = "%log = call double @lgamma(double %x)\n%r = call double @sin(double %log)";
     let audit = audit(
         &mut libmvec(),
-        &format!("{SIN}declare double @sqrt(double)"),
+        &format!("{SIN}declare double @lgamma(double)"),
         body,
     );
     assert_eq!(audit.reason("sin"), Some(Reason::OtherCall));
     assert!(
         audit
             .to_string()
-            .contains("note: sqrt keeps its loop scalar"),
+            .contains("note: lgamma keeps its loop scalar"),
         "{audit}"
     );
 }
@@ -189,7 +186,7 @@ fn pointer_arguments_with_honest_attributes_are_vectorized() {
         "declare void @sincos(double, ptr, ptr) memory(argmem: write)",
         body,
     );
-    assert_eq!(audit.is_vectorized("sincos"), VECTORIZES_STRUCTS, "{audit}");
+    assert!(audit.is_vectorized("sincos"), "{audit}");
 }
 
 #[test]

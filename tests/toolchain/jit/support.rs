@@ -13,9 +13,6 @@ use kernel_names_tests::kernel::kernel;
 use kernel_names_tests::process::run;
 use kernel_names_tests::tools::{fixture, vector_symbols};
 
-/// LLVM 19 does not vectorize a call that returns a struct.
-pub(crate) const VECTORIZES_STRUCTS: bool = !cfg!(feature = "llvm19");
-
 pub(crate) const SIN: &str = "declare double @sin(double)\n";
 pub(crate) const CALL_SIN: &str = "%r = call double @sin(double %x)";
 

@@ -80,12 +80,14 @@ fn so_does_the_function_that_it_is_inlined_into() {
             &avx2(),
             &(helper("") + &kernel("double", own, call)),
         );
-        assert_eq!(
-            audit
-                .variants("sin")
-                .find(|symbol| *symbol != "_ZGVbN2v_sin"),
-            None
-        );
+        // The helper is then no part of the loop, so the one call is scalar.
+        assert_eq!(audit.variants("sin").next(), None);
+        assert_eq!(audit.reason("sin"), Some(Reason::NotInLoop), "{audit}");
+
+        let alike = helper(own) + &kernel("double", own, call);
+        let audit = checked::<f64>(&mut libmvec(), &avx2(), &alike);
+        assert_calls(&audit, "sin", "_ZGVbN2v_sin");
+        assert_eq!(audit.entries().len(), 1, "{audit}");
     }
 
     // `alwaysinline` overrides that, and a forced width then picks a variant that cannot be called.

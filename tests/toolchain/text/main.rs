@@ -81,7 +81,7 @@ fn an_advanced_simd_loop_runs_with_the_vector_calling_convention() {
     );
     assert_eq!(
         run_under_qemu(&module, "max"),
-        "0 wrong, 0 inactive, 1020 vector calls\n"
+        "0 wrong, 0 inactive, 1530 vector calls\n"
     );
 }
 
@@ -98,9 +98,9 @@ fn an_sve_loop_runs_at_each_register_width() {
             .strip_prefix("0 wrong, 0 inactive, ")
             .expect(&printed);
         let calls: usize = calls.split(' ').next().unwrap().parse().unwrap();
-        // Two calls for each register of doubles, give or take the remainder.
+        // One call for each result and each register of doubles, give or take the remainder.
         assert!(
-            (calls / 2 * bytes / 8).abs_diff(1021) <= 32,
+            (calls / 3 * bytes / 8).abs_diff(1021) <= 32,
             "{bytes} bytes: {printed}"
         );
     }

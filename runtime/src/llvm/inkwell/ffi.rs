@@ -8,13 +8,16 @@ use std::string::String;
 use std::vec::Vec;
 
 use inkwell::basic_block::BasicBlock;
+use inkwell::llvm_sys::LLVMTypeKind::LLVMPointerTypeKind;
 use inkwell::llvm_sys::core as c;
 use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::types::AsTypeRef;
-use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, PointerValue};
+use inkwell::values::{
+    AsValueRef, CallSiteValue, FunctionValue, GlobalValue, InstructionValue, PointerValue,
+};
 
 /// The direct calls in `block`, each with its callee.
 pub(super) fn calls<'ctx>(
@@ -45,6 +48,33 @@ pub(super) fn set_callee<'ctx>(call: CallSiteValue<'ctx>, callee: FunctionValue<
             c::LLVMGetNumOperands(call) as u32 - 1,
             callee.as_value_ref(),
         )
+    }
+}
+
+/// Calls `callee` with the operands of the `frem`, in its place. The `frem` stays, with no uses,
+/// since the user may hold a handle to it.
+pub(super) fn call_in_place_of<'ctx>(
+    frem: InstructionValue<'ctx>,
+    callee: FunctionValue<'ctx>,
+) -> CallSiteValue<'ctx> {
+    let (frem, of_type) = (frem.as_value_ref(), callee.get_type().as_type_ref());
+    // SAFETY: an `frem` has two operands of its own type, for which `callee` was planned. The
+    // builder is of the instruction's context, and is freed here.
+    unsafe {
+        let builder = c::LLVMCreateBuilderInContext(c::LLVMGetTypeContext(of_type));
+        c::LLVMPositionBuilderBefore(builder, frem);
+        let mut args = operands(frem);
+        let call = c::LLVMBuildCall2(
+            builder,
+            of_type,
+            callee.as_value_ref(),
+            args.as_mut_ptr(),
+            2,
+            c"".as_ptr(),
+        );
+        c::LLVMDisposeBuilder(builder);
+        c::LLVMReplaceAllUsesWith(frem, call);
+        CallSiteValue::new(call)
     }
 }
 
@@ -101,23 +131,45 @@ pub(super) fn has_other_global(module: &Module<'_>, name: &CStr) -> bool {
     found.iter().any(|global| !global.is_null())
 }
 
-/// Deletes the array of globals called `name`, and gives its elements.
-pub(super) fn take_array<'ctx>(module: &Module<'ctx>, name: &str) -> Vec<PointerValue<'ctx>> {
-    let Some(global) = module.get_global(name) else {
-        return Vec::new();
-    };
+/// The pointers in the array that `global` holds.
+pub(super) fn pointers_in(global: GlobalValue<'_>) -> Vec<PointerValue<'_>> {
     // SAFETY: an initializer is a constant or null, and each element is checked to be a pointer.
-    // The verifier allows no use of the array, so nothing refers to it when it is deleted.
     unsafe {
         let array = non_null(c::LLVMGetInitializer(global.as_value_ref()));
         let elements = array.map(|array| operands(array)).into_iter().flatten();
-        let pointer = inkwell::llvm_sys::LLVMTypeKind::LLVMPointerTypeKind;
-        let pointers =
-            elements.filter(|&element| c::LLVMGetTypeKind(c::LLVMTypeOf(element)) == pointer);
-        let pointers = pointers.map(|element| PointerValue::new(element)).collect();
-        global.delete();
-        pointers
+        let is_pointer =
+            |&element: &_| c::LLVMGetTypeKind(c::LLVMTypeOf(element)) == LLVMPointerTypeKind;
+        elements
+            .filter(is_pointer)
+            .map(|element| PointerValue::new(element))
+            .collect()
     }
+}
+
+/// Links `source` in, and then deletes its function `holder`, which nothing may refer to.
+///
+/// inkwell's own `link_in_module` leaves a dangling diagnostic handler in the context.
+pub(super) fn link<'ctx>(
+    module: &Module<'ctx>,
+    source: Module<'ctx>,
+    holder: &str,
+) -> Result<(), String> {
+    let source = std::mem::ManuallyDrop::new(source);
+    // SAFETY: the modules share a context, and LLVM frees `source`, which is not dropped here.
+    if unsafe { LLVMLinkModules2(module.as_mut_ptr(), source.as_mut_ptr()) } != 0 {
+        return Err(format!("cannot link into {:?}", module.get_name()));
+    }
+    // SAFETY: it has only just come into the module, so the user has no handle to it.
+    module
+        .get_function(holder)
+        .inspect(|holder| unsafe { holder.delete() });
+    Ok(())
+}
+
+/// inkwell's own `set_section` puts a comma first on macOS.
+pub(super) fn set_section(global: GlobalValue<'_>, section: &CStr) {
+    // SAFETY: LLVM copies the NUL-terminated name.
+    unsafe { c::LLVMSetSection(global.as_value_ref(), section.as_ptr()) }
 }
 
 /// inkwell caches a pointer to the layout, which dangles once an engine has set another.
@@ -143,19 +195,7 @@ pub(super) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx
     parsed.map_err(|error| error.to_string())
 }
 
-/// inkwell's own `link_in_module` leaves a dangling diagnostic handler in the context.
-pub(super) fn link<'ctx>(module: &Module<'ctx>, source: Module<'ctx>) -> Result<(), String> {
-    let source = std::mem::ManuallyDrop::new(source);
-    // SAFETY: the modules share a context, and LLVM frees `source`, which is not dropped here.
-    let failed = unsafe { LLVMLinkModules2(module.as_mut_ptr(), source.as_mut_ptr()) };
-    if failed == 0 {
-        Ok(())
-    } else {
-        Err(format!("cannot link into {:?}", module.get_name()))
-    }
-}
-
-fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
+pub(super) fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
     (!value.is_null()).then_some(value)
 }
 
@@ -163,8 +203,8 @@ fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
 ///
 /// # Safety
 ///
-/// `user` must be a live constant or metadata node.
-unsafe fn operands(user: LLVMValueRef) -> Vec<LLVMValueRef> {
+/// `user` must be a live instruction, constant or metadata node.
+pub(super) unsafe fn operands(user: LLVMValueRef) -> Vec<LLVMValueRef> {
     // SAFETY: each index is below the number of operands.
     unsafe {
         let count = c::LLVMGetNumOperands(user) as u32;

@@ -11,13 +11,25 @@ use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, PointerValue};
 
 use super::{ffi, sites};
+use crate::llvm::text::ir;
+use crate::llvm::text::items::Items;
 use crate::llvm::{Error, ErrorKind};
 
 const USED: &str = "llvm.compiler.used";
 
-/// Parses `text`, and checks that it can be linked: LLVM ends the process when linking fails.
-pub(super) fn prepare<'ctx>(module: &Module<'ctx>, text: &str) -> Result<Module<'ctx>, Error> {
-    let source = ffi::parse(module, text).map_err(rejected)?;
+/// Refers to every item while it is linked, since the linker brings in only what is referred to.
+const HOLDER: &str = "kernel_names.holder";
+
+/// Parses `items`, and checks that they can be linked: LLVM ends the process when linking fails.
+pub(super) fn prepare<'ctx>(module: &Module<'ctx>, items: &Items) -> Result<Module<'ctx>, Error> {
+    let refer = |name: &String| format!("store ptr {}, ptr null\n", ir::global(name));
+    let references: String = items.texts.keys().map(refer).collect();
+    let texts = ir::join(items.texts.values(), "\n");
+    let text = format!("{texts}\ndefine void @{HOLDER}() {{\n{references}ret void\n}}");
+    let source = ffi::parse(module, &text).map_err(rejected)?;
+    if module.get_function(HOLDER).is_some() {
+        return Err(conflict(HOLDER, "has a name that is reserved"));
+    }
     for ours in source.get_functions() {
         let name = sites::name(ours);
         let problem: String = match module.get_function(&name) {
@@ -39,10 +51,14 @@ pub(super) fn prepare<'ctx>(module: &Module<'ctx>, text: &str) -> Result<Module<
             }
             _ => continue,
         };
-        let message = format!("`{name}` in the module {problem}: remove or rename it");
-        return Err(Error::new(ErrorKind::Conflict, message));
+        return Err(conflict(&name, &problem));
     }
     Ok(source)
+}
+
+fn conflict(name: &str, problem: &str) -> Error {
+    let message = format!("`{name}` in the module {problem}: remove or rename it");
+    Error::new(ErrorKind::Conflict, message)
 }
 
 fn is_vector_typed(function: FunctionValue<'_>) -> bool {
@@ -53,7 +69,11 @@ fn is_vector_typed(function: FunctionValue<'_>) -> bool {
         .contains(&b'<')
 }
 
-pub(super) fn link<'ctx>(module: &Module<'ctx>, source: Module<'ctx>) -> Result<(), Error> {
+pub(super) fn link<'ctx>(
+    module: &Module<'ctx>,
+    source: Module<'ctx>,
+    items: &Items,
+) -> Result<(), Error> {
     source.set_triple(&module.get_triple());
     source.set_data_layout(&TargetData::create(&ffi::data_layout(module)).get_data_layout());
     // With any other linkage, the linker may rename the module's function or replace it.
@@ -66,38 +86,48 @@ pub(super) fn link<'ctx>(module: &Module<'ctx>, source: Module<'ctx>) -> Result<
     shared
         .iter()
         .for_each(|(function, _)| function.set_linkage(Linkage::External));
-    // The linker would keep repeats, and fails if the two arrays differ in so much as a section.
-    let mut used = ffi::take_array(module, USED);
-
-    let linked = ffi::link(module, source);
-
-    shared
+    let linked = ffi::link(module, source, HOLDER);
+    for (function, linkage) in shared {
+        function.set_linkage(linkage);
+    }
+    let kept = items
+        .kept
         .iter()
-        .for_each(|&(function, linkage)| function.set_linkage(linkage));
-    used.extend(ffi::take_array(module, USED));
-    set_used(module, used);
+        .filter_map(|name| module.get_function(name));
+    keep(
+        module,
+        kept.map(|function| function.as_global_value().as_pointer_value()),
+    );
     linked.map_err(rejected)
 }
 
-fn set_used<'ctx>(module: &Module<'ctx>, mut used: Vec<PointerValue<'ctx>>) {
-    let mut seen = HashSet::new();
-    used.retain(|&global| seen.insert(global));
-    if used.is_empty() {
+/// Adds `globals` to `llvm.compiler.used`.
+fn keep<'ctx>(module: &Module<'ctx>, globals: impl Iterator<Item = PointerValue<'ctx>>) {
+    let old = module.get_global(USED);
+    let mut used = old.map(ffi::pointers_in).unwrap_or_default();
+    let (count, mut seen) = (used.len(), used.iter().copied().collect::<HashSet<_>>());
+    used.extend(globals.filter(|&global| seen.insert(global)));
+    if used.len() == count {
         return;
     }
-    let array = module
-        .get_context()
-        .ptr_type(AddressSpace::default())
-        .const_array(&used);
+    // An array cannot grow, and the user may hold a handle to this one. So it lives on as an
+    // ordinary unused variable, until the optimizer deletes it.
+    if let Some(old) = old {
+        old.set_name("kernel_names.replaced");
+        old.set_linkage(Linkage::Private);
+    }
+    let pointer = module.get_context().ptr_type(AddressSpace::default());
+    let array = pointer.const_array(&used);
     let global = module.add_global(array.get_type(), None, USED);
     global.set_initializer(&array);
     global.set_linkage(Linkage::Appending);
-    global.set_section(Some("llvm.metadata"));
+    ffi::set_section(global, c"llvm.metadata");
 }
 
 fn rejected(complaint: String) -> Error {
-    Error::new(
-        ErrorKind::Llvm,
-        format!("LLVM rejected the generated IR: {complaint}: use LLVM 19 or later"),
-    )
+    let message = format!(
+        "LLVM rejected the IR that kernel-names wrote, which is no fault of the module. That IR \
+         needs LLVM 19 or later; if this is one, please report it: {complaint}"
+    );
+    Error::new(ErrorKind::Llvm, message)
 }

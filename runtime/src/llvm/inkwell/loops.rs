@@ -4,95 +4,184 @@ use std::collections::{HashMap, HashSet};
 use std::vec::Vec;
 
 use inkwell::basic_block::BasicBlock;
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, InstructionOpcode};
 
 use super::ffi;
+use super::values::Value;
 
 pub(super) struct Loops<'ctx> {
-    /// For each block in a loop, the innermost one.
-    innermost: HashMap<BasicBlock<'ctx>, Loop<'ctx>>,
-    with_inner_loops: HashSet<BasicBlock<'ctx>>,
+    loops: Vec<Loop<'ctx>>,
+    /// For each block in a loop, the index of the innermost one.
+    innermost: HashMap<BasicBlock<'ctx>, usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Loop<'ctx> {
-    header: BasicBlock<'ctx>,
-    /// Whether it is a vector loop, or the scalar remainder of one.
-    pub(super) is_vectorized: bool,
+    pub(super) header: BasicBlock<'ctx>,
+    pub(super) blocks: HashSet<BasicBlock<'ctx>>,
+    /// The blocks that every iteration passes through.
+    pub(super) unconditional: HashSet<BasicBlock<'ctx>>,
+    pub(super) role: Role,
+    pub(super) is_nested: bool,
+    pub(super) has_inner_loops: bool,
+}
+
+/// What the vectorizer has made of a loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Untouched,
+    /// It does the bulk of the iterations, several at a time.
+    Main,
+    /// It does what a main loop has left over, with narrower vectors or with none.
+    Remainder,
 }
 
 type Edges<'ctx> = HashMap<BasicBlock<'ctx>, Vec<BasicBlock<'ctx>>>;
 
 impl<'ctx> Loops<'ctx> {
     pub(super) fn new(function: FunctionValue<'ctx>) -> Self {
-        let (predecessors, latches) = edges(function);
-        let body = |(&header, latches): (&BasicBlock<'ctx>, &Vec<_>)| {
-            let mut blocks = HashSet::from([header]);
-            let mut pending = latches.clone();
-            while let Some(block) = pending.pop() {
-                if blocks.insert(block) {
-                    pending.extend(predecessors.get(&block).into_iter().flatten());
-                }
+        let graph = Graph::new(function);
+        let mut loops: Vec<_> = graph
+            .latches
+            .keys()
+            .map(|&header| graph.loop_at(header))
+            .collect();
+        loops.sort_by_key(|found| std::cmp::Reverse(found.blocks.len()));
+        let mut innermost = HashMap::<_, usize>::new();
+        for index in 0..loops.len() {
+            if let Some(&outer) = innermost.get(&loops[index].header) {
+                (loops[outer].has_inner_loops, loops[index].is_nested) = (true, true);
             }
-            (
-                Loop {
-                    header,
-                    is_vectorized: latches.iter().any(|&latch| ffi::is_vectorized(latch)),
-                },
-                blocks,
-            )
-        };
-        let mut bodies: Vec<_> = latches.iter().map(body).collect();
-        bodies.sort_by_key(|(_, blocks)| std::cmp::Reverse(blocks.len()));
-
-        let mut loops = Self {
-            innermost: HashMap::new(),
-            with_inner_loops: HashSet::new(),
-        };
-        for (inner, blocks) in bodies {
-            let outer = loops.of(inner.header);
-            loops
-                .with_inner_loops
-                .extend(outer.map(|outer| outer.header));
-            loops
-                .innermost
-                .extend(blocks.into_iter().map(|block| (block, inner)));
+            innermost.extend(loops[index].blocks.iter().map(|&block| (block, index)));
         }
-        loops
+        Self { loops, innermost }
     }
 
-    pub(super) fn of(&self, block: BasicBlock<'ctx>) -> Option<Loop<'ctx>> {
-        self.innermost.get(&block).copied()
+    pub(super) fn of(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
+        self.innermost.get(&block).map(|&index| &self.loops[index])
     }
 
-    pub(super) fn has_inner_loops(&self, outer: Loop<'ctx>) -> bool {
-        self.with_inner_loops.contains(&outer.header)
+    pub(super) fn all(&self) -> &[Loop<'ctx>] {
+        &self.loops
     }
 }
 
-/// Each reachable block's predecessors, and those of them that jump back to it.
-fn edges(function: FunctionValue<'_>) -> (Edges<'_>, Edges<'_>) {
-    let (mut predecessors, mut latches) = (Edges::new(), Edges::new());
-    let entry = function.get_first_basic_block();
-    let mut path: Vec<_> = entry
-        .map(|entry| (entry, ffi::successors(entry)))
-        .into_iter()
-        .collect();
-    let mut on_path: HashSet<_> = entry.into_iter().collect();
-    while let Some((block, successors)) = path.last_mut() {
-        let block = *block;
-        let Some(next) = successors.pop() else {
-            on_path.remove(&block);
-            path.pop();
-            continue;
-        };
-        if on_path.contains(&next) {
-            latches.entry(next).or_default().push(block);
-        } else if !predecessors.contains_key(&next) {
-            on_path.insert(next);
-            path.push((next, ffi::successors(next)));
-        }
-        predecessors.entry(next).or_default().push(block);
+impl Loop<'_> {
+    /// Whether it works on vectors.
+    pub(super) fn has_vectors(&self) -> bool {
+        let mut instructions = self
+            .blocks
+            .iter()
+            .flat_map(|block| block.get_instructions());
+        instructions.any(|instruction| Value::of(instruction).is_vector())
     }
-    (predecessors, latches)
+
+    /// Whether vectors come into it, go out of it, or are carried round it.
+    pub(super) fn moves_vectors(&self) -> bool {
+        let mut instructions = self
+            .blocks
+            .iter()
+            .flat_map(|block| block.get_instructions());
+        instructions.any(
+            |instruction| match (instruction.get_opcode(), Value::of(instruction)) {
+                (InstructionOpcode::Load | InstructionOpcode::Phi, value) => value.is_vector(),
+                (InstructionOpcode::Store, value) => value.operands()[0].is_vector(),
+                _ => false,
+            },
+        )
+    }
+}
+
+/// The reachable blocks of a function.
+#[derive(Default)]
+struct Graph<'ctx> {
+    predecessors: Edges<'ctx>,
+    /// For each loop's header, the blocks that jump back to it.
+    latches: Edges<'ctx>,
+    /// Only a jump back goes to a higher number.
+    postorder: HashMap<BasicBlock<'ctx>, usize>,
+}
+
+impl<'ctx> Graph<'ctx> {
+    fn new(function: FunctionValue<'ctx>) -> Self {
+        let mut graph = Self::default();
+        let entry = function.get_first_basic_block();
+        let mut path = Vec::from_iter(entry.map(|entry| (entry, ffi::successors(entry))));
+        let mut on_path: HashSet<_> = entry.into_iter().collect();
+        while let Some((block, successors)) = path.last_mut() {
+            let block = *block;
+            let Some(next) = successors.pop() else {
+                on_path.remove(&block);
+                graph.postorder.insert(block, graph.postorder.len());
+                path.pop();
+                continue;
+            };
+            if on_path.contains(&next) {
+                graph.latches.entry(next).or_default().push(block);
+            } else if !graph.predecessors.contains_key(&next) {
+                on_path.insert(next);
+                path.push((next, ffi::successors(next)));
+            }
+            graph.predecessors.entry(next).or_default().push(block);
+        }
+        graph
+    }
+
+    fn loop_at(&self, header: BasicBlock<'ctx>) -> Loop<'ctx> {
+        let latches = &self.latches[&header];
+        let (mut blocks, mut pending) = (HashSet::from([header]), latches.clone());
+        while let Some(block) = pending.pop() {
+            if blocks.insert(block) {
+                pending.extend(self.predecessors.get(&block).into_iter().flatten());
+            }
+        }
+        // The vectorizer marks both loops alike. But the main one counts from 0, and a remainder
+        // goes on from where that stopped.
+        let phis = header
+            .get_instructions()
+            .take_while(|first| first.get_opcode() == InstructionOpcode::Phi);
+        let role = match latches.iter().any(|&latch| ffi::is_vectorized(latch)) {
+            false => Role::Untouched,
+            true if { phis }.any(|phi| Value::of(phi).counts_from_zero()) => Role::Main,
+            true => Role::Remainder,
+        };
+        Loop {
+            header,
+            unconditional: self.on_every_path(header, &blocks),
+            blocks,
+            role,
+            is_nested: false,
+            has_inner_loops: false,
+        }
+    }
+
+    /// The blocks of a loop that no jump inside it passes over.
+    fn on_every_path(
+        &self,
+        header: BasicBlock<'ctx>,
+        blocks: &HashSet<BasicBlock<'ctx>>,
+    ) -> HashSet<BasicBlock<'ctx>> {
+        let mut in_order: Vec<_> = blocks
+            .iter()
+            .map(|block| (self.postorder[block], *block))
+            .collect();
+        in_order.sort_by_key(|&(number, _)| std::cmp::Reverse(number));
+        let (mut furthest, mut found) = (usize::MAX, HashSet::new());
+        for (number, block) in in_order {
+            if number <= furthest {
+                found.insert(block);
+            }
+            let inside = ffi::successors(block)
+                .into_iter()
+                .filter(|next| blocks.contains(next));
+            let numbers = inside.map(|next| {
+                if next == header {
+                    0
+                } else {
+                    self.postorder[&next]
+                }
+            });
+            furthest = numbers.fold(furthest, usize::min);
+        }
+        found
+    }
 }

@@ -2,13 +2,19 @@
 
 use std::format;
 use std::path::Path;
+use std::string::String;
+use std::sync::Arc;
+use std::vec::Vec;
 
 use inkwell::execution_engine::ExecutionEngine;
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
+use inkwell::values::FunctionValue;
 
-use super::symbols::Symbols;
-use super::{Audit, apply, audit, bind};
+use super::addresses::{Addresses, Found};
+use super::subjects::Subjects;
+use super::{Audit, apply, audit, checks, retire, sites};
+use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
 /// Vector functions, and the three steps that make a JIT's loops call them.
@@ -27,11 +33,48 @@ use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 /// ```
 ///
 /// One `Mappings` serves any number of modules. Put all of a module's vector functions in the same
-/// one. Libraries are never unloaded, so compiled code may outlive it.
+/// one. A clone shares its tables, so each thread can have one. Libraries are never unloaded, so
+/// compiled code may outlive it.
 #[derive(Clone, Debug, Default)]
 pub struct Mappings {
-    catalog: Catalog,
-    symbols: Symbols,
+    catalog: Arc<Catalog>,
+    addresses: Arc<Addresses>,
+}
+
+/// What [`Mappings::add`] takes: a [`Library`], or the `SIMD` constant of a `#[declare_simd]`
+/// function. It cannot be implemented outside this crate.
+pub trait Source: sealed::AddTo {}
+
+pub(super) mod sealed {
+    pub trait AddTo {
+        fn add_to(&self, mappings: &mut super::Mappings) -> Result<(), crate::llvm::Error>;
+    }
+}
+
+impl Source for Library {}
+
+impl sealed::AddTo for Library {
+    fn add_to(&self, mappings: &mut Mappings) -> Result<(), Error> {
+        let variants = self.variants()?.into_iter();
+        let exports = variants
+            .map(|(export, address)| (export.clone(), Some((self.name().into(), *address))));
+        Arc::make_mut(&mut mappings.catalog).add_library(exports);
+        Arc::make_mut(&mut mappings.addresses)
+            .libraries
+            .push(self.object);
+        Ok(())
+    }
+}
+
+/// For object files, with libraries that this process cannot load: use [`Mappings::apply`] and
+/// [`Mappings::audit`], and leave the symbols to the linker.
+impl From<Catalog> for Mappings {
+    fn from(catalog: Catalog) -> Self {
+        Self {
+            catalog: Arc::new(catalog),
+            addresses: Arc::default(),
+        }
+    }
 }
 
 impl Mappings {
@@ -43,26 +86,28 @@ impl Mappings {
     /// The functions of glibc's libmvec, or an error where that is missing.
     pub fn libmvec() -> Result<Self, Error> {
         let mut mappings = Self::new();
-        // SAFETY: this is the system's own C library, whose symbols follow the ABI.
-        unsafe { mappings.add_library("libmvec.so.1")? };
+        mappings.add(&Library::libmvec()?)?;
         Ok(mappings)
     }
 
-    /// Loads a library for good, such as SLEEF's `libsleefgnuabi.so`, and maps the variants of
-    /// libm's functions that it has. They take the place of an earlier library's.
+    /// Maps the functions of a [`Library`], or a `#[declare_simd]` function.
     ///
-    /// [`bind`](Self::bind) also looks in it for the symbols of your own functions.
+    /// Function by function, your own variants win over a library's, and a later library's over an
+    /// earlier one's, wherever the function is called. Calls of a mapped function are taken to be
+    /// pure, which is among the conditions of running the compiled code.
+    pub fn add(&mut self, source: &impl Source) -> Result<(), Error> {
+        source.add_to(self)
+    }
+
+    /// [Opens](Library::open) a library and [adds](Self::add) it. The symbols of your own functions
+    /// are also looked for in each library.
     ///
     /// # Safety
     ///
-    /// Loading runs the library's initializers. Each `_ZGV` symbol of a libm function in it must
-    /// be what its name says.
+    /// As for [`Library::open`].
     pub unsafe fn add_library(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        // SAFETY: the caller vouches for the initializers.
-        let library = unsafe { self.symbols.load(path.as_ref())? };
-        self.catalog
-            .add_libm(|symbol| library.find(symbol).is_some());
-        Ok(())
+        // SAFETY: passed on to the caller.
+        self.add(&unsafe { Library::open(path)? })
     }
 
     /// Maps one of your own functions. It and its scalar function are each found by symbol: in the
@@ -75,7 +120,7 @@ impl Mappings {
     /// It must need no CPU feature beyond its ISA's. Both functions must return, have no effect but
     /// their results, and use pointers only as declared.
     pub unsafe fn add_function(&mut self, function: VectorFunction) -> Result<(), Error> {
-        self.catalog.add(function)
+        Arc::make_mut(&mut self.catalog).add(function)
     }
 
     /// Gives the address of `symbol`: a vector function, the scalar one that a loop's remainder
@@ -90,38 +135,57 @@ impl Mappings {
             let message = format!("the address of `{symbol}` is null: give the function's");
             return Err(Error::new(ErrorKind::MissingSymbol, message));
         }
-        self.symbols.define(symbol, address.expose_provenance());
+        let given = &mut Arc::make_mut(&mut self.addresses).given;
+        given.insert(symbol.into(), address.expose_provenance());
         Ok(())
+    }
+
+    /// Makes one input give the same bits in every position, at every length and outside a loop,
+    /// for the modules that are applied from now on. See [`Catalog::set_consistent`].
+    pub fn set_consistent(&mut self, consistent: bool) {
+        Arc::make_mut(&mut self.catalog).set_consistent(consistent);
     }
 
     /// Makes the module's calls vectorizable. Call it before optimizing, and again at will.
     ///
-    /// - Each call of a mapped function, or of its intrinsic, is marked pure and offered every
-    ///   variant that its caller can run, in place of any that it listed. **That gives up `errno`.**
-    /// - LLVM is told not to recognize those functions, `pow` apart, since it would rewrite calls
-    ///   such as `sin(-x)` and drop their variants. It then no longer folds their constant calls.
-    /// - The variants and their shims are declared, and merged into `llvm.compiler.used`.
+    /// - Each call of a mapped function, of its intrinsic on scalars or on whole vectors, and each
+    ///   `frem`, is marked pure and offered the variants that its caller can run, in place of any
+    ///   that it listed. **That gives up `errno`.**
+    /// - `sqrt`, `floor` and their kind become instructions. libm's other pure functions, and yours
+    ///   that are `memory(none)`, go lane by lane, so that the rest of their loop is vectorized.
+    /// - LLVM is told not to recognize the mapped functions, `pow` apart, since it would rewrite
+    ///   calls such as `sin(-x)` and drop their variants.
+    /// - The variants and their helper functions are added to the module and to
+    ///   `llvm.compiler.used`. That array is replaced by a longer one, so look it up afresh.
     /// - Each defined function with no CPU and features of its own gets the target's, and a module
     ///   with no triple or data layout gets those. Only listed features count: make the
     ///   `TargetMachine` with `get_host_cpu_features()`, not from a CPU's name alone.
     ///
     /// It leaves alone `strictfp` and `nobuiltin` calls, a function that the module defines under a
-    /// libm name, and a declaration of another type. After an error the module is unchanged.
+    /// libm name, and a declaration of another type. It refuses an intrinsic that does not exist.
+    /// After an error the module is unchanged.
     pub fn apply(
         &mut self,
         module: &Module<'_>,
         target_machine: &TargetMachine,
     ) -> Result<(), Error> {
-        apply::apply(&self.catalog, module, target_machine)
+        let subjects = Subjects {
+            catalog: &self.catalog,
+            addresses: &self.addresses,
+            module,
+        };
+        apply::apply(&subjects, target_machine)
     }
 
-    /// Which variants the optimized module calls, and why its other calls stayed scalar.
+    /// Which variants the optimized module calls, why its other calls stayed scalar, and which of
+    /// the functions that it calls are missing.
     pub fn audit(&self, module: &Module<'_>) -> Audit {
-        audit::audit(&self.catalog, module)
+        audit::audit(&self.catalog, &self.addresses, module)
     }
 
     /// Gives `engine` the address of each vector and scalar function that `module` needs. Call it
-    /// before the engine's first `get_function`, and run nothing if it fails.
+    /// after the last optimization and before the engine's first `get_function`, and run nothing
+    /// if it fails. Helper functions that no loop calls are then not compiled.
     ///
     /// It refuses a mapped or `_ZGV` symbol that cannot be found, and a vector call that would give
     /// wrong results or crash: one in a function that lacks the variant's features, or that this CPU
@@ -131,6 +195,37 @@ impl Mappings {
         module: &Module<'ctx>,
         engine: &ExecutionEngine<'ctx>,
     ) -> Result<(), Error> {
-        bind::bind(&self.catalog, &self.symbols, module, engine)
+        for (function, found) in self.checked(module)? {
+            if let Found::Ours(address) = found {
+                engine.add_global_mapping(&function, address);
+            }
+        }
+        Ok(())
+    }
+
+    /// [`bind`](Self::bind) for any other engine: the same checks, and each symbol with its address.
+    ///
+    /// Define them all in the engine. One that it looks up by itself may come from another library
+    /// with the same names.
+    pub fn resolve(&self, module: &Module<'_>) -> Result<Vec<(String, *const ())>, Error> {
+        let named = |(function, Found::Ours(address) | Found::InProcess(address)): (_, Found)| {
+            (
+                sites::name(function),
+                std::ptr::with_exposed_provenance(address),
+            )
+        };
+        Ok(self.checked(module)?.into_iter().map(named).collect())
+    }
+
+    fn checked<'ctx>(
+        &self,
+        module: &Module<'ctx>,
+    ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
+        let (arch, calls) = (checks::is_valid(module)?, sites::reachable(module));
+        calls
+            .iter()
+            .try_for_each(|&site| checks::call(&self.catalog, arch, module, site))?;
+        retire::unused_helpers(module, &calls);
+        self.addresses.resolve(&self.catalog, module)
     }
 }

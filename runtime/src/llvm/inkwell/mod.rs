@@ -1,18 +1,27 @@
 //! The inkwell route, which links the text route's IR into a module.
+//!
+//! No step frees a value of the module, since the user may hold a handle to it.
 
+mod addresses;
 mod apply;
 mod audit;
-mod bind;
+mod checks;
 #[allow(unsafe_code)]
 mod ffi;
+mod invariance;
 mod link;
 mod loops;
 #[allow(unsafe_code)]
 mod mappings;
+mod obstacles;
+mod reasons;
 mod report;
+mod retire;
 mod sites;
+mod subjects;
 #[allow(unsafe_code)]
-mod symbols;
+mod values;
+mod vector_calls;
 
-pub use mappings::Mappings;
+pub use mappings::{Mappings, Source};
 pub use report::{Audit, AuditEntry, Reason};

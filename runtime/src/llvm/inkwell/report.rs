@@ -1,9 +1,12 @@
 //! What an audit found.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
+
+use crate::llvm::text::ir;
 
 /// What became of a module's calls. Displays as a table:
 ///
@@ -11,10 +14,12 @@ use std::vec::Vec;
 /// function  in      outcome
 /// cos       setup   scalar: the call is in no loop
 /// sin       kernel  _ZGVdN4v_sin
+/// from libmvec: sin
 /// ```
 #[derive(Clone, Debug)]
 pub struct Audit {
     pub(super) entries: Vec<AuditEntry>,
+    pub(super) missing: Vec<String>,
     pub(super) notes: Vec<String>,
 }
 
@@ -25,6 +30,8 @@ pub struct AuditEntry {
     pub(super) caller: Option<String>,
     pub(super) reason: Option<Reason>,
     pub(super) variant: Option<String>,
+    pub(super) library: Option<String>,
+    pub(super) is_lane_by_lane: bool,
 }
 
 /// The likely reason why a call is not rightly vectorized. Displays with the cure.
@@ -45,13 +52,13 @@ pub enum Reason {
     NoVariant,
     /// The caller's features allow none of the variants.
     NoUsableVariant,
-    /// The call became a vector intrinsic, which runs one lane at a time.
+    /// The call is a vector intrinsic or `frem` that `apply` did not see, and runs lane by lane.
     WidenedIntrinsic,
-    /// The call was made after `apply`, perhaps by the optimizer from another call.
+    /// The call was made after `apply`, or `apply` has not run.
     NotMarked,
     /// The call's loop holds another loop.
     OuterLoop,
-    /// The loop also calls a function that has no variant.
+    /// The loop also calls a function that has no variant and is not known to be pure.
     OtherCall,
     /// Every variant is wider than the vectors that the target prefers.
     TooWide,
@@ -63,10 +70,13 @@ pub enum Reason {
     CallsGone,
     /// The call is in no loop.
     NotInLoop,
+    /// The loop is vectorized at a width that none of the variants has.
+    OtherWidth,
 }
 
 impl Audit {
-    /// Whether a variant of `function` is called, and no loop calls it wrongly or only as a scalar.
+    /// Whether a variant of `function` is called, and no loop's body calls it as a scalar or wrongly.
+    /// The remainder after a vector loop does not count.
     ///
     /// An intrinsic goes by its libm name: `sinf` for `llvm.sin.f32`.
     pub fn is_vectorized(&self, function: &str) -> bool {
@@ -83,12 +93,19 @@ impl Audit {
 
     /// The gravest reason among the entries of `function`.
     pub fn reason(&self, function: &str) -> Option<Reason> {
-        self.of(function).filter_map(AuditEntry::reason).min()
+        let reasons = self.of(function).filter_map(AuditEntry::reason);
+        reasons.min_by_key(|&reason| (reason == Reason::NotInLoop, reason))
     }
 
     /// The rows of the table, by function and then by caller.
     pub fn entries(&self) -> &[AuditEntry] {
         &self.entries
+    }
+
+    /// The functions that the module calls and that neither this process nor the mappings have.
+    /// Running it will crash, unless you give them to the engine yourself.
+    pub fn missing(&self) -> impl Iterator<Item = &str> {
+        self.missing.iter().map(String::as_str)
     }
 
     fn of(&self, function: &str) -> impl Iterator<Item = &AuditEntry> {
@@ -114,6 +131,16 @@ impl AuditEntry {
         self.variant.as_deref()
     }
 
+    /// The name of the library that the variant is from, if it is one of a loaded library's.
+    pub fn library(&self) -> Option<&str> {
+        self.library.as_deref()
+    }
+
+    /// Whether the loop around the call is vectorized, and makes a scalar call for each lane.
+    pub fn is_lane_by_lane(&self) -> bool {
+        self.is_lane_by_lane
+    }
+
     /// What is amiss, if anything.
     pub fn reason(&self) -> Option<Reason> {
         self.reason
@@ -124,6 +151,9 @@ impl AuditEntry {
             (variant, None) => variant.clone().unwrap_or_default(),
             (Some(variant), Some(reason)) => format!("{variant}, WRONG: {reason}"),
             (None, Some(reason @ Reason::CallsGone)) => reason.to_string(),
+            (None, Some(reason)) if self.is_lane_by_lane => {
+                format!("lane by lane in a vectorized loop: {reason}")
+            }
             (None, Some(reason)) => format!("scalar: {reason}"),
         }
     }
@@ -157,6 +187,22 @@ impl fmt::Display for Audit {
         if self.entries.is_empty() {
             lines = Vec::from(["no mapped function is called".into()]);
         }
+        let mut sources = BTreeMap::<_, BTreeSet<_>>::new();
+        for (library, entry) in self
+            .entries
+            .iter()
+            .filter_map(|entry| Some((entry.library()?, entry)))
+        {
+            sources.entry(library).or_default().insert(entry.function());
+        }
+        lines.extend(
+            sources
+                .iter()
+                .map(|(library, functions)| format!("from {library}: {}", ir::list(functions))),
+        );
+        lines.extend(self.missing().map(|name| {
+            format!("note: {name} is missing from this process: give it to `add_address`, or to the engine")
+        }));
         lines.extend(self.notes.iter().map(|note| format!("note: {note}")));
         f.write_str(&lines.join("\n"))
     }
@@ -172,10 +218,11 @@ impl fmt::Display for Reason {
             Self::NoBuiltin => "the call is nobuiltin",
             Self::NoVariant => "no variant is mapped; add a library or a function that has one",
             Self::NoUsableVariant => "the caller's target features allow none of its variants",
-            Self::NotMarked => "`apply` did not see this call; if the optimizer made it from another, run `default<O1>` before `apply`",
-            Self::WidenedIntrinsic => "it became a vector intrinsic that runs lane by lane; if the optimizer made the call from another, run `default<O1>` before `apply`",
+            Self::NotMarked => "`apply` did not see this call; call it before optimizing",
+            Self::WidenedIntrinsic => "`apply` did not see this operation on whole vectors; call it again",
+            Self::OtherWidth => "no variant has the loop's width; force no width, or that of a variant",
             Self::OuterLoop => "its loop holds another, and LLVM vectorizes only innermost loops",
-            Self::OtherCall => "its loop also calls a function that has no variant",
+            Self::OtherCall => "its loop also calls a function that has no variant and is not known to be pure",
             Self::TooWide => "its variants are wider than the target prefers; add a narrower one, or raise `prefer-vector-width`",
             Self::ArgumentShape => "its variants need a uniform or linear argument; check each against the name, or add an all-`v` variant",
             Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop",

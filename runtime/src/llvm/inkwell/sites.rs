@@ -1,25 +1,24 @@
 //! The calls in a module, and what each one calls.
 
-use std::collections::HashMap;
-use std::format;
+use std::collections::HashSet;
 use std::string::String;
 use std::vec::Vec;
 
-use inkwell::attributes::Attribute;
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::basic_block::BasicBlock;
 use inkwell::module::Module;
-use inkwell::values::{CallSiteValue, FunctionValue};
+use inkwell::values::{CallSiteValue, FunctionValue, InstructionOpcode, InstructionValue};
 
-use super::{Reason, ffi};
-use crate::llvm::catalog::Family;
-use crate::llvm::target::Arch;
-use crate::llvm::{Catalog, VectorFunction, helpers};
-use crate::vfabi::{CpuFeatures, Isa, Variant};
+use super::ffi;
+use super::values::Value;
+use crate::llvm::target::{arch_of, features_of};
+use crate::llvm::text::items::PREFIX;
+use crate::vfabi::{Arch, CpuFeatures, ValueType};
 
 pub(super) const CPU: &str = "target-cpu";
 pub(super) const FEATURES: &str = "target-features";
-const C_CONVENTION: u32 = 0;
+/// Under 512, it lets the backend pass a 512-bit vector in two halves.
+pub(super) const LEGAL_WIDTH: &str = "min-legal-vector-width";
 
 /// A direct call.
 #[derive(Clone, Copy)]
@@ -38,19 +37,39 @@ pub(super) fn is_defined(function: FunctionValue<'_>) -> bool {
     function.get_first_basic_block().is_some()
 }
 
+pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
+    function
+        .get_name()
+        .to_bytes()
+        .starts_with(PREFIX.as_bytes())
+}
+
 /// The functions that the module defines, without our helpers.
 pub(super) fn users_functions<'ctx>(
     module: &Module<'ctx>,
 ) -> impl Iterator<Item = FunctionValue<'ctx>> {
-    let is_helper = |function: FunctionValue<'_>| {
-        function
-            .get_name()
-            .to_bytes()
-            .starts_with(helpers::PREFIX.as_bytes())
-    };
-    module
-        .get_functions()
-        .filter(move |&function| is_defined(function) && !is_helper(function))
+    let functions = module.get_functions();
+    functions.filter(|&function| is_defined(function) && !is_helper(function))
+}
+
+/// The calls in the user's functions and in the helpers that those reach, once for each pair of a
+/// caller and a callee.
+pub(super) fn reachable<'ctx>(module: &Module<'ctx>) -> Vec<Site<'ctx>> {
+    let mut pending: Vec<_> = users_functions(module).collect();
+    pending.reverse();
+    let (mut found, mut helpers, mut pairs) = (Vec::new(), HashSet::new(), HashSet::new());
+    while let Some(caller) = pending.pop() {
+        for site in sites(caller)
+            .into_iter()
+            .filter(|site| pairs.insert((caller, site.callee)))
+        {
+            found.push(site);
+            if is_helper(site.callee) && helpers.insert(site.callee) {
+                pending.push(site.callee);
+            }
+        }
+    }
+    found
 }
 
 pub(super) fn sites(caller: FunctionValue<'_>) -> Vec<Site<'_>> {
@@ -65,6 +84,20 @@ pub(super) fn sites(caller: FunctionValue<'_>) -> Vec<Site<'_>> {
     caller.get_basic_block_iter().flat_map(in_block).collect()
 }
 
+/// The `frem`s whose results are used.
+pub(super) fn frems(
+    caller: FunctionValue<'_>,
+) -> impl Iterator<Item = (InstructionValue<'_>, ValueType, BasicBlock<'_>)> {
+    let all = caller
+        .get_basic_block_iter()
+        .flat_map(|block| block.get_instructions());
+    let is_used = |frem: &InstructionValue<'_>| {
+        frem.get_opcode() == InstructionOpcode::FRem && frem.get_first_use().is_some()
+    };
+    all.filter(is_used)
+        .filter_map(|frem| Some((frem, Value::of(frem).float_type()?, frem.get_parent()?)))
+}
+
 pub(super) fn attribute(function: FunctionValue<'_>, key: &str) -> Option<String> {
     let value = function.get_string_attribute(Function, key)?;
     Some(value.get_string_value().to_string_lossy().into())
@@ -74,7 +107,7 @@ pub(super) fn attribute(function: FunctionValue<'_>, key: &str) -> Option<String
 pub(super) fn arch(module: &Module<'_>) -> Option<Arch> {
     let triple = module.get_triple();
     let triple = triple.as_str().to_string_lossy();
-    Arch::of(if triple.is_empty() {
+    arch_of(if triple.is_empty() {
         std::env::consts::ARCH
     } else {
         &triple
@@ -83,96 +116,11 @@ pub(super) fn arch(module: &Module<'_>) -> Option<Arch> {
 
 /// What `function` can call when an engine compiles it, which goes by its attributes alone.
 pub(super) fn features(arch: Arch, function: FunctionValue<'_>) -> CpuFeatures {
-    arch.features(&attribute(function, FEATURES).unwrap_or_default())
-}
-
-/// Why no call of `callee` may be mapped.
-pub(super) fn callee_obstacle(callee: FunctionValue<'_>, family: &Family) -> Option<Reason> {
-    let (result, params) = family.scalar.types_as(&name(callee));
-    if family.is_libm && is_defined(callee) {
-        Some(Reason::DefinedInModule)
-    } else if callee.get_type().print_to_string().to_string() != format!("{result} ({params})") {
-        Some(Reason::OtherType)
-    } else {
-        None
-    }
+    features_of(arch, &attribute(function, FEATURES).unwrap_or_default())
 }
 
 impl Site<'_> {
-    /// Why this call may not be mapped, whatever it calls.
-    pub(super) fn obstacle(&self) -> Option<Reason> {
-        let kind = Attribute::get_named_enum_kind_id;
-        let on_call = |name| self.call.get_enum_attribute(Function, kind(name)).is_some();
-        let on = |function: FunctionValue<'_>, name| {
-            function.get_enum_attribute(Function, kind(name)).is_some()
-        };
-        if on_call("strictfp") || on(self.caller, "strictfp") || on(self.callee, "strictfp") {
-            Some(Reason::StrictFp)
-        } else if (on_call("nobuiltin") || on(self.callee, "nobuiltin")) && !on_call("builtin") {
-            Some(Reason::NoBuiltin)
-        } else if !ffi::has_callees_type(self.call, self.callee)
-            || self.call.get_call_convention() != C_CONVENTION
-        {
-            Some(Reason::OtherType)
-        } else {
-            None
-        }
-    }
-}
-
-/// What a vector call stands for.
-pub(super) struct VectorCallee<'a> {
-    pub(super) scalar: String,
-    pub(super) symbol: String,
-    /// What its caller needs, or `None` if it is for another architecture.
-    pub(super) required: Option<Isa>,
-    /// `None` for a variant that the module names and the catalog does not.
-    pub(super) function: Option<&'a VectorFunction>,
-}
-
-/// Recognizes vector functions, and the helpers that lead to them, by name.
-pub(super) struct VectorNames<'a> {
-    arch: Arch,
-    known: HashMap<String, &'a VectorFunction>,
-}
-
-impl<'a> VectorNames<'a> {
-    pub(super) fn new(catalog: &'a Catalog, arch: Arch) -> Self {
-        let names = |function: &'a VectorFunction| {
-            [
-                function.symbol.clone(),
-                helpers::shim_name(function),
-                helpers::guard_name(function),
-            ]
-            .map(|name| (name, function))
-        };
-        Self {
-            arch,
-            known: catalog.functions().flat_map(names).collect(),
-        }
-    }
-
-    pub(super) fn get(&self, name: &str) -> Option<VectorCallee<'a>> {
-        if let Some(&function) = self.known.get(name) {
-            return Some(VectorCallee {
-                scalar: function.scalar.name.clone(),
-                symbol: function.symbol.clone(),
-                required: function.convention.required(self.arch),
-                function: Some(function),
-            });
-        }
-        let variant = Variant::parse(name).ok()?.hardware()?;
-        Some(VectorCallee {
-            scalar: variant.scalar_name().into(),
-            symbol: name.into(),
-            required: Some(variant.isa()),
-            function: None,
-        })
-    }
-}
-
-impl VectorCallee<'_> {
-    pub(super) fn runs_with(&self, features: CpuFeatures) -> bool {
-        self.required.is_some_and(|isa| features.runs(isa))
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.call.get_string_attribute(Function, key).is_some()
     }
 }

@@ -1,0 +1,125 @@
+//! Where a module's external functions are in this process.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use inkwell::module::Module;
+use inkwell::values::FunctionValue;
+
+use super::retire::is_compiled;
+use super::sites;
+use crate::library::loader::{self, SharedObject};
+use crate::llvm::libm::is_intrinsic;
+use crate::llvm::{Catalog, Error, ErrorKind};
+use crate::vfabi::Variant;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Addresses {
+    pub(super) given: HashMap<String, usize>,
+    /// The latest last.
+    pub(super) libraries: Vec<SharedObject>,
+}
+
+pub(super) enum Found {
+    /// Where the engine would not look, or would find another.
+    Ours(usize),
+    InProcess(usize),
+}
+
+impl Addresses {
+    pub(super) fn is_given(&self, symbol: &str) -> bool {
+        self.given.contains_key(symbol)
+    }
+
+    fn find(&self, catalog: &Catalog, symbol: &str) -> Option<Found> {
+        let as_variant = || {
+            let variants = catalog
+                .functions()
+                .filter(|variant| variant.symbol == symbol);
+            let origin = variants
+                .max_by_key(|variant| variant.layer())?
+                .origin
+                .as_ref()?;
+            origin.loaded.as_ref().map(|&(_, address)| address)
+        };
+        let latest_first = || self.libraries.iter().rev();
+        let in_libraries = || {
+            let own = latest_first().find_map(|library| library.own(symbol));
+            own.or_else(|| latest_first().find_map(|library| library.reachable(symbol)))
+        };
+        let in_process = || loader::in_process(symbol).map(Found::InProcess);
+        let chosen = self.given.get(symbol).copied().or_else(as_variant);
+        chosen
+            .map(Found::Ours)
+            .or_else(|| match catalog.family(symbol) {
+                // Every vector library reaches some libm, and the program's own is the one to call.
+                Some(family) if family.libm.is_some() => {
+                    in_process().or_else(|| in_libraries().map(Found::Ours))
+                }
+                _ => in_libraries().map(Found::Ours).or_else(in_process),
+            })
+    }
+
+    /// Whether `bind` answers for `symbol`. The user may have mapped any other on the engine.
+    fn is_ours(&self, catalog: &Catalog, symbol: &str) -> bool {
+        catalog
+            .family(symbol)
+            .is_some_and(|family| !family.variants.is_empty())
+            || catalog.functions().any(|variant| variant.symbol == symbol)
+            || Variant::parse(symbol).is_ok()
+            || self.is_given(symbol)
+    }
+
+    /// The module's vector functions, their scalar functions, and those with a given address.
+    pub(super) fn resolve<'ctx>(
+        &self,
+        catalog: &Catalog,
+        module: &Module<'ctx>,
+    ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
+        let compiled = module
+            .get_functions()
+            .filter(|&function| is_compiled(function));
+        let called: HashSet<_> = compiled
+            .flat_map(sites::sites)
+            .map(|site| site.callee)
+            .collect();
+        let mut resolved = Vec::new();
+        for (function, name) in module.get_functions().filter_map(external) {
+            if !self.is_ours(catalog, &name) {
+                continue;
+            }
+            match self.find(catalog, &name) {
+                Some(found) => resolved.push((function, found)),
+                None if called.contains(&function) => {
+                    let message = format!(
+                        "the module calls `{name}`, which has no address: give it to `add_address`, or \
+                         its library to `add_library`"
+                    );
+                    return Err(Error::new(ErrorKind::MissingSymbol, message));
+                }
+                None => {}
+            }
+        }
+        Ok(resolved)
+    }
+
+    /// The functions that the module calls, and that neither `bind` nor the engine would find.
+    pub(super) fn missing(&self, catalog: &Catalog, module: &Module<'_>) -> Vec<String> {
+        let called = sites::reachable(module)
+            .into_iter()
+            .filter_map(|site| external(site.callee));
+        let called: BTreeSet<_> = called.map(|(_, name)| name).collect();
+        let is_missing = |name: &String| match self.is_ours(catalog, name) {
+            true => self.find(catalog, name).is_none(),
+            false => loader::in_process(name).is_none(),
+        };
+        called.into_iter().filter(is_missing).collect()
+    }
+}
+
+fn external(function: FunctionValue<'_>) -> Option<(FunctionValue<'_>, String)> {
+    let name = sites::name(function);
+    (!sites::is_defined(function) && !is_intrinsic(&name)).then_some((function, name))
+}

@@ -1,0 +1,59 @@
+//! Why a call must be left as it is.
+
+use std::format;
+
+use inkwell::attributes::Attribute;
+use inkwell::attributes::AttributeLoc::Function;
+use inkwell::values::FunctionValue;
+
+use super::sites::{self, Site};
+use super::{Reason, ffi};
+use crate::llvm::text::plan::Callee;
+
+const C_CONVENTION: u32 = 0;
+
+pub(super) fn has_attribute(function: FunctionValue<'_>, name: &str) -> bool {
+    let kind = Attribute::get_named_enum_kind_id(name);
+    function.get_enum_attribute(Function, kind).is_some()
+}
+
+/// Why `function` is not the `callee` that its name suggests.
+pub(super) fn of_function(function: FunctionValue<'_>, callee: &Callee<'_>) -> Option<Reason> {
+    let (result, params) = callee.types();
+    if callee.family.libm.is_some() && sites::is_defined(function) {
+        Some(Reason::DefinedInModule)
+    } else if function.get_type().print_to_string().to_string_lossy()
+        != format!("{result} ({params})")
+    {
+        Some(Reason::OtherType)
+    } else {
+        None
+    }
+}
+
+/// Whether a plain call of `function` would be one of `callee` that may be mapped.
+pub(super) fn can_be_called(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
+    of_function(function, callee).is_none()
+        && function.get_call_conventions() == C_CONVENTION
+        && !["strictfp", "nobuiltin"]
+            .iter()
+            .any(|name| has_attribute(function, name))
+}
+
+/// Why this call may not be mapped, whatever it calls.
+pub(super) fn of_site(site: Site<'_>) -> Option<Reason> {
+    let kind = Attribute::get_named_enum_kind_id;
+    let on_call = |name| site.call.get_enum_attribute(Function, kind(name)).is_some();
+    let on_either = |name| on_call(name) || has_attribute(site.callee, name);
+    if on_either("strictfp") || has_attribute(site.caller, "strictfp") {
+        Some(Reason::StrictFp)
+    } else if on_either("nobuiltin") && !on_call("builtin") {
+        Some(Reason::NoBuiltin)
+    } else if !ffi::has_callees_type(site.call, site.callee)
+        || site.call.get_call_convention() != C_CONVENTION
+    {
+        Some(Reason::OtherType)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,50 @@
+//! Spares the code generator the helpers that no loop came to call.
+
+use std::collections::HashSet;
+use std::format;
+
+use inkwell::GlobalVisibility;
+use inkwell::module::{Linkage, Module};
+use inkwell::values::FunctionValue;
+
+use super::loops::{Loops, Role};
+use super::sites::{self, Site};
+
+pub(super) fn is_compiled(function: FunctionValue<'_>) -> bool {
+    sites::is_defined(function) && function.get_linkage() != Linkage::AvailableExternally
+}
+
+/// `reachable` holds every call that can run.
+pub(super) fn unused_helpers<'ctx>(module: &Module<'ctx>, reachable: &[Site<'ctx>]) {
+    let called: HashSet<_> = reachable.iter().map(|site| site.callee).collect();
+    let is_unused = |&function: &_| {
+        sites::is_helper(function) && is_compiled(function) && !called.contains(&function)
+    };
+    let mut unused = module.get_functions().filter(is_unused).peekable();
+    if unused.peek().is_none() || may_await_vectorizer(module) {
+        return;
+    }
+    for helper in unused {
+        let global = helper.as_global_value();
+        // Under another name no call lists it, so a later optimization cannot come to call it.
+        global.set_name(&format!("{}.unused", sites::name(helper)));
+        global.set_visibility(GlobalVisibility::Default);
+        global.set_linkage(Linkage::AvailableExternally);
+    }
+}
+
+/// Whether the module has loops, and the vectorizer has touched none.
+fn may_await_vectorizer(module: &Module<'_>) -> bool {
+    let mut has_loops = false;
+    for loops in sites::users_functions(module).map(Loops::new) {
+        if loops
+            .all()
+            .iter()
+            .any(|found| found.role != Role::Untouched)
+        {
+            return false;
+        }
+        has_loops |= !loops.all().is_empty();
+    }
+    has_loops
+}

@@ -1,0 +1,160 @@
+//! What a called function is to `apply`.
+
+use std::ffi::CString;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use inkwell::attributes::Attribute;
+use inkwell::attributes::AttributeLoc::Function;
+use inkwell::module::{Linkage, Module};
+use inkwell::values::FunctionValue;
+
+use super::addresses::Addresses;
+use super::sites::{self, Site};
+use super::{ffi, obstacles};
+use crate::library::libm::{self, Kind};
+use crate::llvm::libm::{Intrinsic, is_intrinsic};
+use crate::llvm::text::plan::{Callee, VARIANTS};
+use crate::llvm::{Catalog, Error, ErrorKind};
+use crate::vfabi::ValueType;
+
+pub(super) enum Subject<'a> {
+    /// One of libm's or of the catalog's. For an intrinsic, `plain` is libm's own function, if the
+    /// module can call that.
+    Known {
+        callee: Callee<'a>,
+        plain: Option<Callee<'a>>,
+    },
+    /// Any other function of scalars, which can go lane by lane where it is pure.
+    Other {
+        name: String,
+        result: String,
+        params: Vec<String>,
+    },
+}
+
+pub(super) struct Subjects<'a, 'ctx> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) addresses: &'a Addresses,
+    pub(super) module: &'a Module<'ctx>,
+}
+
+impl<'a> Subjects<'a, '_> {
+    /// `None` for a function whose calls are left alone.
+    pub(super) fn of_function(
+        &self,
+        function: FunctionValue<'_>,
+    ) -> Result<Option<Subject<'a>>, Error> {
+        check_intrinsic(function)?;
+        let name = sites::name(function);
+        let Some(callee) = Callee::named(self.catalog, &name) else {
+            return Ok(other(function, name));
+        };
+        // A function that the user gives an address for is not libm's, until it has variants.
+        let is_replaced = callee.family.variants.is_empty() && self.addresses.is_given(&name);
+        if is_replaced || obstacles::of_function(function, &callee).is_some() {
+            return Ok(other(function, name));
+        }
+        let is_scalar_intrinsic = is_intrinsic(&name) && callee.width.is_none();
+        let plain = callee
+            .family
+            .libm
+            .filter(|_| is_scalar_intrinsic && callee.family.scalar.is_value_form());
+        let plain = plain.and_then(|function| self.callable(function));
+        Ok(Some(Subject::Known { callee, plain }))
+    }
+
+    /// `frem` is `fmod`.
+    pub(super) fn of_frem(&self, of_type: ValueType) -> Option<Subject<'a>> {
+        let callee = Callee {
+            width: of_type.width,
+            ..self.callable(libm::Function::of("fmod", of_type.element)?)?
+        };
+        Some(Subject::Known {
+            callee,
+            plain: None,
+        })
+    }
+
+    /// `function`, unless the module has something else under its name.
+    fn callable(&self, function: libm::Function) -> Option<Callee<'a>> {
+        let name = function.name();
+        let callee = Callee::named(self.catalog, &name)?;
+        let is_free = match self.module.get_function(&name) {
+            Some(declared) => obstacles::can_be_called(declared, &callee),
+            None => !ffi::has_other_global(self.module, &CString::new(name).ok()?),
+        };
+        is_free.then_some(callee)
+    }
+}
+
+fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
+    let of_type = function.get_type();
+    // The optimizer may change the parameters of a private function, and mostly inlines it.
+    let is_private = matches!(function.get_linkage(), Linkage::Internal | Linkage::Private);
+    let is_listed = function.get_string_attribute(Function, VARIANTS).is_some();
+    if is_intrinsic(&name) || sites::is_helper(function) || of_type.is_var_arg() || is_listed {
+        return None;
+    }
+    if is_private && !obstacles::has_attribute(function, "noinline") {
+        return None;
+    }
+    let text = of_type.print_to_string().to_string();
+    let (result, params) = text.strip_suffix(')')?.split_once(" (")?;
+    let params: Vec<String> = params.split(", ").map(String::from).collect();
+    let is_lane = |lane: &str| {
+        matches!(
+            lane,
+            "half" | "float" | "double" | "ptr" | "i1" | "i8" | "i16" | "i32" | "i64"
+        )
+    };
+    let is_scalar = is_lane(result) && params.iter().all(|param| is_lane(param));
+    is_scalar.then(|| Subject::Other {
+        name,
+        result: result.into(),
+        params,
+    })
+}
+
+impl Subject<'_> {
+    /// Whether the program allows this call to be made an instruction, or to go lane by lane.
+    pub(super) fn allows(&self, site: Site<'_>) -> bool {
+        match self {
+            Self::Other { .. } => {
+                let kind = Attribute::get_named_enum_kind_id("memory");
+                let effects = [
+                    site.call.get_enum_attribute(Function, kind),
+                    site.callee.get_enum_attribute(Function, kind),
+                ];
+                effects
+                    .into_iter()
+                    .flatten()
+                    .any(|effects| effects.get_enum_value() == 0)
+            }
+            Self::Known { callee, .. } => {
+                let is_instruction = callee
+                    .family
+                    .libm
+                    .is_some_and(|libm| libm.kind == Kind::Instruction);
+                let has = |key: &str| site.caller.get_string_attribute(Function, key).is_some();
+                !is_instruction
+                    || !(has("no-builtins") || has(&format!("no-builtin-{}", callee.scalar)))
+            }
+        }
+    }
+}
+
+/// Refuses a name that only looks like an intrinsic's. LLVM would crash, or fail to link it.
+pub(super) fn check_intrinsic(function: FunctionValue<'_>) -> Result<(), Error> {
+    if !function.get_name().to_bytes().starts_with(b"llvm.") || function.get_intrinsic_id() != 0 {
+        return Ok(());
+    }
+    let name = sites::name(function);
+    let cure = match Intrinsic::parse(&name) {
+        Some(meant) => format!("call `{}`", meant.function.name()),
+        None => "check its spelling".into(),
+    };
+    let message = format!("the module calls `{name}`, and this LLVM has no such intrinsic: {cure}");
+    Err(Error::new(ErrorKind::UnknownFunction, message))
+}

@@ -1,0 +1,220 @@
+//! Everything that one module needs, as IR text.
+
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::ir;
+use super::plan::{self, Callee, PLACEHOLDER, Place, Plan, Planner};
+use crate::library::exports::Neighbours;
+use crate::library::libm::Kind;
+use crate::llvm::libm::Intrinsic;
+use crate::llvm::{Catalog, Error, ErrorKind, Target, VectorFunction};
+
+/// The IR that makes one module's calls vectorizable.
+///
+/// Ask it how to write each [`call`](Self::call), give every function its
+/// [attributes](Self::function_attributes), and append the recipe itself, which displays as the
+/// declarations, the helper functions and `llvm.compiler.used`. Then optimize at O2 or O3.
+///
+/// ```
+/// use kernel_names::llvm::{Catalog, Target};
+///
+/// let mut catalog = Catalog::new();
+/// catalog.add_libm(|symbol| ["_ZGVbN2v_sin", "_ZGVdN4v_sin", "_ZGVeN8v_sin"].contains(&symbol));
+/// let target = Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma")?;
+/// let mut recipe = catalog.recipe(&target);
+///
+/// let sin = recipe.call("sin")?;
+/// let module = format!(
+///     "define double @f(double %x) {} {{
+///        %y = call double {}(double %x) {}
+///        ret double %y
+///      }}
+///      {recipe}",
+///     recipe.function_attributes(), sin.callee(), sin.attributes(),
+/// );
+/// assert_eq!(sin.variants(), "_ZGV_LLVM_N4v_sin(_ZGVdN4v_sin),_ZGV_LLVM_N2v_sin(_ZGVbN2v_sin)");
+/// assert!(module.contains("declare <4 x double> @_ZGVdN4v_sin(<4 x double>)"));
+/// # Ok::<(), kernel_names::llvm::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recipe<'a> {
+    planner: Planner<'a>,
+    omitted: BTreeSet<String>,
+}
+
+/// How to write a call so that it can be vectorized.
+#[derive(Clone, Debug)]
+pub struct Call {
+    plan: Plan,
+    variants: String,
+}
+
+impl Call {
+    /// What to call, with its `@`. It has the type of the function that was asked for, and may be
+    /// a helper that the recipe defines, or an intrinsic.
+    pub fn callee(&self) -> String {
+        ir::global(&self.plan.callee)
+    }
+
+    /// What to write after the call's arguments. It may be empty.
+    pub fn attributes(&self) -> String {
+        self.plan.attributes()
+    }
+
+    /// For llvm-sys: the unescaped value of `vector-function-abi-variant` in the
+    /// [`attributes`](Self::attributes), or `None` if those are empty.
+    pub fn variant_attribute(&self) -> Option<&str> {
+        Some(&*self.plan.variants).filter(|variants| !variants.is_empty())
+    }
+
+    /// The variants that the target can run, best first and from any source, separated by commas.
+    /// It is empty if there are none.
+    ///
+    /// It can stand in for the [`variant_attribute`](Self::variant_attribute). That one is better:
+    /// it keeps to the source that wins, and keeps inactive lanes from a library.
+    pub fn variants(&self) -> &str {
+        &self.variants
+    }
+}
+
+impl Catalog {
+    /// Starts the IR for one module.
+    pub fn recipe<'a>(&'a self, target: &'a Target) -> Recipe<'a> {
+        Recipe {
+            planner: Planner::new(self, target),
+            omitted: BTreeSet::new(),
+        }
+    }
+}
+
+impl Recipe<'_> {
+    /// How to call `function`: one of libm's, one of yours, or an intrinsic such as `llvm.sin.f64`
+    /// or, on whole vectors, `llvm.exp.v16f32`. For `frem`, ask for `fmod`.
+    ///
+    /// The recipe declares it from now on. Write `strictfp` and `nobuiltin` calls without this.
+    pub fn call(&mut self, function: &str) -> Result<Call, Error> {
+        let (catalog, caller) = (self.planner.catalog, self.planner.target);
+        let callee = Callee::named(catalog, function).ok_or_else(|| unknown(function))?;
+        let has_no_variants = callee
+            .family
+            .libm
+            .is_some_and(|libm| libm.kind != Kind::Mapped);
+        if has_no_variants && catalog.functions().next().is_none() {
+            let message = format!(
+                "{function:?} needs help only beside a vector function, and the catalog has none: add those first"
+            );
+            return Err(Error::new(ErrorKind::UnknownFunction, message));
+        }
+        let (result, params) = callee.types();
+        self.planner.items.declare(function, &result, &params);
+        let place = Place {
+            caller,
+            may_be_conditional: true,
+        };
+        let plan = self.planner.plan(&callee, place);
+        let mut plan = plan.unwrap_or_else(|| Plan::unmarked(function.into()));
+        if plan.variants.contains(PLACEHOLDER) {
+            plan = self.planner.through_entry(&callee, &[plan]);
+        }
+        let mut variants = self.runnable(&callee, place).unwrap_or_default();
+        if plan.callee != function && !plan.variants.is_empty() && !catalog.is_consistent {
+            // For a caller that writes the intrinsic's name itself, in place of the helper's.
+            let renamed =
+                |list: &str| list.replace(&format!("_{}(", plan.callee), &format!("_{function}("));
+            variants = format!("{variants},{}", renamed(&variants));
+            plan.variants = format!("{},{}", plan.variants, renamed(&plan.variants));
+        }
+        Ok(Call { plan, variants })
+    }
+
+    /// What [`Call::variants`] gives.
+    fn runnable(&mut self, callee: &Callee<'_>, place: Place<'_>) -> Option<String> {
+        let (family, target) = (&*callee.family, place.caller);
+        if callee.width.is_some() || !self.planner.has_variants(family, place) {
+            return None;
+        }
+        let output = callee.output(0, target);
+        let place = Place {
+            may_be_conditional: false,
+            ..place
+        };
+        let plan = self.planner.on_scalars(output, place)?;
+        let is_outdone = |variant: &&VectorFunction| {
+            variant.origin.is_some() && variant.neighbours() != Neighbours::IgnoredByTwin
+        };
+        let runnable = family.runnable(target.arch, target.cpu_features);
+        if self.planner.catalog.is_consistent || runnable[0].origin.is_some() {
+            return Some(plan.variants);
+        }
+        let offer = |variant| output.offer(&mut self.planner.items, variant, false);
+        let outdone: Vec<_> = runnable
+            .into_iter()
+            .filter(is_outdone)
+            .filter_map(offer)
+            .collect();
+        let lists = [plan.variants, plan::list(&outdone, &plan.callee)];
+        Some(ir::join(lists.iter().filter(|list| !list.is_empty()), ","))
+    }
+
+    /// The attributes that **every** function of the module needs, since inlining moves calls.
+    ///
+    /// Without the target's features, a wide vector is split over narrow registers and some results
+    /// are wrong. The rest stop LLVM from rewriting the calls so far into ones with no variants, so
+    /// ask last, and write them as an attribute group.
+    pub fn function_attributes(&self) -> String {
+        let flags = self.planner.items.flags.iter().map(|flag| ir::quoted(flag));
+        ir::join(
+            [ir::target_attributes(self.planner.target)]
+                .into_iter()
+                .chain(flags),
+            " ",
+        )
+    }
+
+    /// Leaves out the declaration of `name`, for a module that declares or defines it itself.
+    pub fn omit(&mut self, name: &str) {
+        self.omitted.insert(name.into());
+    }
+
+    /// Lists one of the module's own globals in `llvm.compiler.used`, of which a module has only one.
+    pub fn keep(&mut self, name: &str) {
+        self.planner.items.kept.insert(name.into());
+    }
+}
+
+fn unknown(function: &str) -> Error {
+    let message = match Intrinsic::parse(function) {
+        Some(meant) => format!(
+            "LLVM has no intrinsic {function:?}: call `{}`",
+            meant.function.name()
+        ),
+        None => format!(
+            "{function:?} is not a pure function of libm, nor in the catalog: add a `VectorFunction` for it"
+        ),
+    };
+    Error::new(ErrorKind::UnknownFunction, message)
+}
+
+impl fmt::Display for Recipe<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items = &self.planner.items;
+        let mut texts = items
+            .texts
+            .iter()
+            .filter(|(name, _)| !self.omitted.contains(*name));
+        texts.try_for_each(|(_, text)| writeln!(f, "{text}"))?;
+        if items.kept.is_empty() {
+            return Ok(());
+        }
+        let (count, names) = (items.kept.len(), items.kept.iter());
+        let used = ir::list(names.map(|name| format!("ptr {}", ir::global(name))));
+        writeln!(
+            f,
+            "@llvm.compiler.used = appending global [{count} x ptr] [{used}], section \"llvm.metadata\""
+        )
+    }
+}
