@@ -1,6 +1,7 @@
 //! How a tensor's elements lie in memory.
 
 mod memory_layout;
+pub(crate) mod placement;
 pub(crate) mod strides;
 
 pub use memory_layout::MemoryLayout;
