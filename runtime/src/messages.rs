@@ -1,7 +1,8 @@
 //! The words in which a kernel says what it needs.
 //!
 //! The module has every constant of libnd4j's `ConstMessages.h` under the same name, and more for
-//! strides, dimensions and an output's length. `require!` builds its messages from them.
+//! strides, dimensions, contiguity, overlap and an output's length. `require!` builds its messages
+//! from them.
 //!
 //! ```
 //! use kernel_names::messages;
@@ -98,6 +99,14 @@ labels! {
         "Output": ORDERING_MSG_OUTPUT_ ORDERING_MSG_OUTPUT
             ORDERING_MSG_OUTPUT0 ORDERING_MSG_OUTPUT1 ORDERING_MSG_OUTPUT2;
     }
+    "Contiguity" {
+        "Input": CONTIGUITY_MSG_INPUT_ CONTIGUITY_MSG_INPUT;
+        "Output": CONTIGUITY_MSG_OUTPUT_ CONTIGUITY_MSG_OUTPUT;
+    }
+    "Non-Overlap" {
+        "Input": NON_OVERLAP_MSG_INPUT_ NON_OVERLAP_MSG_INPUT;
+        "Output": NON_OVERLAP_MSG_OUTPUT_ NON_OVERLAP_MSG_OUTPUT;
+    }
 }
 
 texts! {
@@ -128,6 +137,8 @@ texts! {
 
     /// Goes between the label of a dimension or a stride and its axis:
     AXIS_MSG = "along axis";
+    /// Goes between the label of contiguity and its axes:
+    AXIS_ORDER_MSG = "in the axis order";
     /// The value of a property that does not exist:
     MISSING_MSG = "none";
     /// Goes between the failed sides of `||`:

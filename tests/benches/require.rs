@@ -96,6 +96,21 @@ rule!(ctc_loss(x, lengths) {
 } if x.ews() == Some(1) && x.dim(1).is_some_and(|length| length % 2 == 1)
     && lengths.iter().all(|&length| length <= 256));
 
+// The `if` has Rust's own arithmetic, which a release build does not check for overflow.
+rule!(attention(x, w) {
+    x.dim(-1) % 8 == 0,
+    x.dim(1) % w.dim(1) == 0 => "each group needs whole heads",
+    x.dim(2) * x.dim(3) <= 4096,
+    w.rank() - 2 <= x.rank(),
+} if x.shape().last().is_some_and(|length| length % 8 == 0)
+    && x.dim(1).zip(w.dim(1)).is_some_and(|(heads, groups)| heads % groups == 0)
+    && x.dim(2).zip(x.dim(3)).is_some_and(|(rows, columns)| rows * columns <= 4096)
+    && w.rank() - 2 <= x.rank());
+
+rule!(packed_copy(x, z) {
+    x.is_contiguous_in(&[0, 1, 2, 3]), z.is_non_overlapping()
+} if x.is_contiguous_in(&[0, 1, 2, 3]) && z.is_non_overlapping());
+
 fn main() {
     let image = |dtype| View::new(&[8, 3, 32, 32], &[3072, 1024, 32, 1], dtype);
     let (floats, bytes, bias) = (image(F32), image(I8), View::new(&[16], &[1], F32));
@@ -108,7 +123,15 @@ fn main() {
         lengths: &[12, 200, 256, 31, 7, 90, 144, 60],
     };
     println!("{:<18}{:>12}{:>12}{:>9}", "rule", "require!", "if", "ratio");
-    for rule in [softmax, conv2d, pooling_gradient, deconvolution, ctc_loss] {
+    for rule in [
+        softmax,
+        conv2d,
+        pooling_gradient,
+        ctc_loss,
+        attention,
+        packed_copy,
+        deconvolution,
+    ] {
         rule(&call(&floats));
     }
     println!("and when the first side of || fails:");

@@ -1,17 +1,19 @@
 //! `require!`: reads conditions into a small model, then writes the checks.
 
+mod alternatives;
+mod arithmetic;
 mod ast;
 mod expand;
 mod leaf;
 mod membership;
 mod parse;
 mod properties;
+mod shapes;
 mod source;
 
-use proc_macro2::{Span, TokenStream};
-use quote::quote_spanned;
+use proc_macro2::TokenStream;
 
-use crate::shared::bracket_fragments;
+use crate::shared::{bracket_fragments, errors_as_expression};
 
 /// `quote!` whose variables and labels cannot meet the user's.
 macro_rules! hygienic {
@@ -23,14 +25,8 @@ use hygienic;
 
 /// Expands `$crate, OPERATION, CONDITION, ..`.
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
-    let checks = membership::mark(input)
-        .and_then(syn::parse2)
-        .and_then(|require| expand::require(&require));
-    match checks {
-        Ok(checks) => bracket_fragments(checks),
-        Err(error) => {
-            let error = error.into_compile_error();
-            quote_spanned!(Span::call_site()=> { #error })
-        }
+    match membership::mark(input).and_then(syn::parse2) {
+        Ok(require) => bracket_fragments(expand::require(&require)),
+        Err(errors) => errors_as_expression(errors),
     }
 }

@@ -1,15 +1,23 @@
 //! Reads the arguments of `require!` into the model.
 
+use std::mem;
+
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
-use syn::{BinOp, Error, Expr, Result, Token, UnOp, braced};
+use syn::{BinOp, Error, Expr, ExprLit, Lit, Result, Token, UnOp, braced};
 
-use super::ast::{Condition, Group, Item, Kind, Leaf, Require, Side, Support, Test};
-use super::properties::{Rewriter, is_property, unbracketed};
+use super::ast::{Condition, Group, Holding, Item, Leaf, Require, Side, Support, Test};
+use super::properties::{Rewriter, is_property};
+use super::shapes::{is_constant, is_lasting, is_place, unbracketed, unbracketed_mut};
 use super::{hygienic, membership, source};
+use crate::shared::Mistakes;
+
+/// The most sides of one `||`, and members of one list. rustc's time grows faster than they do.
+const MOST_ALTERNATIVES: usize = 1024;
+const REASON_FORM: &str = "as in `n > 0 => \"{n} is too few\"`";
 
 impl Parse for Require {
     fn parse(input: ParseStream) -> Result<Self> {
@@ -21,19 +29,25 @@ impl Parse for Require {
         if input.is_empty() {
             return Err(Error::new(Span::call_site(), no_name));
         }
-        let mut operation: Expr = input.parse()?;
-        if matches!(unbracketed(&mut operation), Expr::Binary(it) if is_boolean(&it.op)) {
+        let operation: Expr = input.parse()?;
+        if matches!(unbracketed(&operation), Expr::Binary(it) if is_boolean(&it.op)) {
             return Err(Error::new_spanned(operation, no_name));
         }
         separator(input)?;
-        if input.is_empty() {
-            let message = format!("expected a condition after the name, {usage}");
-            return Err(Error::new_spanned(operation, message));
-        }
+
+        let mut mistakes = Mistakes::default();
+        let no_condition = format!("expected a condition after the name, {usage}");
+        mistakes.ensure(!input.is_empty(), &operation, no_condition);
+        let items = items(input, &support, &mut mistakes).unwrap_or_else(|error| {
+            mistakes.add(error);
+            Vec::new()
+        });
+        mistakes.finish()?;
+        let operation = operation.into_token_stream();
         Ok(Self {
-            items: items(input, &support)?,
-            operation: operation.into_token_stream(),
             support,
+            operation,
+            items,
         })
     }
 }
@@ -46,165 +60,255 @@ fn separator(input: ParseStream) -> Result<()> {
     }
 }
 
-fn items(input: ParseStream, support: &Support) -> Result<Vec<Item>> {
+fn items(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     while !input.is_empty() {
-        items.push(item(input, support)?);
+        let mut item = item(input, support, mistakes)?;
+        if let Some(arrow) = input.parse::<Option<Token![=>]>>()? {
+            let message = format!("expected a string literal after `=>`, {REASON_FORM}");
+            match input
+                .parse()
+                .map_err(|_| Error::new_spanned(arrow, &message))?
+            {
+                reason if is_string(&reason) => {
+                    item = Item::Explained(
+                        Box::new(item),
+                        syn::parse2(unbracketed(&reason).to_token_stream())?,
+                    );
+                }
+                other => mistakes.report(other, message),
+            }
+        }
+        items.push(item);
         separator(input)?;
     }
     Ok(items)
 }
 
-fn item(input: ParseStream, support: &Support) -> Result<Item> {
-    let ordinary = |mut expr| condition(&mut expr, false, support).map(Item::Condition);
-    if !input.peek(Token![if]) {
-        return ordinary(input.parse()?);
-    }
-    let ahead = input.fork();
-    match group(&ahead, support) {
-        Ok(group) if ahead.is_empty() || ahead.peek(Token![,]) => {
-            input.advance_to(&ahead);
-            Ok(Item::Group(group))
+fn item(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Item> {
+    let expr = if input.peek(Token![if]) {
+        let (ahead, mut in_group) = (input.fork(), Mistakes::default());
+        match group(&ahead, support, &mut in_group) {
+            Ok(group) if ahead.is_empty() || ahead.peek(Token![,]) || ahead.peek(Token![=>]) => {
+                input.advance_to(&ahead);
+                in_group
+                    .finish()
+                    .unwrap_or_else(|errors| mistakes.add(errors));
+                return Ok(Item::Group(group));
+            }
+            // An `if` with statements in it, or one that starts a longer expression.
+            attempt => match (input.parse(), attempt) {
+                (Ok(Expr::If(it)), Err(error)) if it.else_branch.is_none() => return Err(error),
+                (Ok(expr), _) => expr,
+                (Err(_), Err(error)) => return Err(error),
+                (Err(_), Ok(_)) => {
+                    return Err(ahead.error("expected `,` after a group of conditions"));
+                }
+            },
         }
-        // An `if` with statements in it, or one that starts a longer expression.
-        attempt => match (input.parse(), attempt) {
-            (Ok(Expr::If(branch)), Err(error)) if branch.else_branch.is_none() => Err(error),
-            (Ok(expr), _) => ordinary(expr),
-            (Err(_), Err(error)) => Err(error),
-            (Err(_), Ok(_)) => Err(ahead.error("expected `,` after a group of conditions")),
-        },
-    }
+    } else {
+        input.parse()?
+    };
+    Ok(Item::Condition(condition(expr, false, support, mistakes)))
 }
 
-fn group(input: ParseStream, support: &Support) -> Result<Group> {
-    let block = || {
+fn group(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Group> {
+    let block = |mistakes: &mut Mistakes| {
         let content;
         braced!(content in input);
-        items(&content, support)
+        items(&content, support, mistakes)
     };
     let if_token = input.parse()?;
-    let mut rewriter = Rewriter::new(support);
+    let mut rewriter = Rewriter::new(support, mistakes);
     let head = rewriter.plain(&mut Expr::parse_without_eager_brace(input)?);
-    let then = block()?;
+    let reads = rewriter.reads;
+    let then = block(mistakes)?;
     let otherwise = match input.parse::<Option<Token![else]>>()? {
-        Some(_) if input.peek(Token![if]) => vec![Item::Group(group(input, support)?)],
-        Some(_) => block()?,
+        Some(_) if input.peek(Token![if]) => vec![Item::Group(group(input, support, mistakes)?)],
+        Some(_) => block(mistakes)?,
         None => Vec::new(),
     };
     Ok(Group {
         if_token,
         head,
-        gaps: rewriter.finish()?,
+        reads,
         then,
         otherwise,
     })
 }
 
-fn condition(expr: &mut Expr, negated: bool, support: &Support) -> Result<Condition> {
-    match unbracketed(expr) {
+fn condition(expr: Expr, negated: bool, support: &Support, mistakes: &mut Mistakes) -> Condition {
+    match expr {
+        Expr::Group(group) => return condition(*group.expr, negated, support, mistakes),
+        Expr::Paren(paren) => return condition(*paren.expr, negated, support, mistakes),
         Expr::Unary(not) if matches!(not.op, UnOp::Not(_)) => {
-            condition(&mut not.expr, !negated, support)
+            return condition(*not.expr, !negated, support, mistakes);
         }
-        Expr::Binary(pair) if matches!(pair.op, BinOp::And(_) | BinOp::Or(_)) => {
+        Expr::Binary(ref pair) if matches!(pair.op, BinOp::And(_) | BinOp::Or(_)) => {
             // De Morgan: negation turns each connective into the other.
             let is_all = matches!(pair.op, BinOp::And(_)) != negated;
-            let mut parts = Vec::new();
-            for part in [&mut pair.left, &mut pair.right] {
-                match condition(part, negated, support)? {
-                    Condition::Any(alternatives) if !is_all => parts.extend(alternatives),
-                    part => parts.push(part),
-                }
-            }
-            Ok(if is_all {
+            let connective = mem::discriminant(&pair.op);
+            let parts = chain(expr, connective).map(|it| condition(it, negated, support, mistakes));
+            let parts = parts.collect();
+            return if is_all {
                 Condition::All(parts)
             } else {
-                Condition::Any(parts)
-            })
+                any(parts, mistakes)
+            };
         }
-        Expr::Assign(assignment) => Err(Error::new(
+        Expr::Assign(assignment) => mistakes.report_at(
             assignment.eq_token.span,
             "a condition cannot assign; write `==` to compare",
-        )),
-        Expr::Let(binding) => Err(Error::new(
+        ),
+        Expr::Let(binding) => mistakes.report_at(
             binding.let_token.span,
             "a condition cannot bind; write `if let PATTERN = VALUE { CONDITIONS }` or `matches!`",
-        )),
-        expr => Ok(Condition::Leaf(Box::new(leaf(expr, negated, support)?))),
+        ),
+        text if is_string(&text) || is_format(&text) => mistakes.report(
+            text,
+            format!("a reason follows its condition after `=>`, not a comma, {REASON_FORM}"),
+        ),
+        expr => {
+            return Condition::Leaf(Box::new(leaf(
+                expr,
+                negated,
+                Rewriter::new(support, mistakes),
+            )));
+        }
+    }
+    Condition::All(Vec::new())
+}
+
+/// The parts of `a || b || ..`, taken apart in a loop so that no length overflows the stack.
+fn chain(mut expr: Expr, connective: mem::Discriminant<BinOp>) -> impl Iterator<Item = Expr> {
+    let mut later = Vec::new();
+    loop {
+        match expr {
+            Expr::Binary(pair) if mem::discriminant(&pair.op) == connective => {
+                later.push(*pair.right);
+                expr = *pair.left;
+            }
+            first => return [first].into_iter().chain(later.into_iter().rev()),
+        }
     }
 }
 
-fn leaf(expr: &mut Expr, negated: bool, support: &Support) -> Result<Leaf> {
+fn any(parts: Vec<Condition>, mistakes: &mut Mistakes) -> Condition {
+    let sides = parts.into_iter().flat_map(|part| match part {
+        Condition::Any(sides) => sides,
+        part => vec![part],
+    });
+    let sides: Vec<Condition> = sides.collect();
+    let extra = sides
+        .iter()
+        .skip(MOST_ALTERNATIVES)
+        .flat_map(Condition::leaves)
+        .next();
+    let Some(extra) = extra else {
+        return Condition::Any(sides);
+    };
+    let message = format!(
+        "a condition has at most {MOST_ALTERNATIVES} alternatives; put the values in a constant \
+         and write `value in ALLOWED`, or move some into a function"
+    );
+    mistakes.report_at(extra.span, message);
+    Condition::All(Vec::new())
+}
+
+fn leaf(mut expr: Expr, negated: bool, mut rewriter: Rewriter) -> Leaf {
     let span = first_span(expr.to_token_stream());
-    let jump = find_jump(expr.to_token_stream());
-    let mut rewriter = Rewriter::new(support);
-    let (subject, test) = match expr {
-        Expr::Binary(comparison) if is_boolean(&comparison.op) => {
-            let subject = side(&mut comparison.left, &mut rewriter);
-            let test = match membership::set_of(comparison) {
-                Some(set) => set_test(set?, &mut rewriter)?,
-                None => {
-                    // Without its feature `clone-impls`, syn cannot copy even an operator.
-                    let op = syn::parse2(comparison.op.to_token_stream())?;
-                    Test::Compare(op, side(&mut comparison.right, &mut rewriter))
+    let mut sides = Vec::new();
+    let test = match expr {
+        Expr::Binary(mut comparison) if is_boolean(&comparison.op) => {
+            sides.push(side(&mut comparison.left, &mut rewriter));
+            match membership::set_of(&comparison) {
+                Some(Ok(set)) => set_test(set, &mut sides, &mut rewriter),
+                Some(Err(error)) => {
+                    rewriter.mistakes.add(error);
+                    Test::InSet
                 }
-            };
-            (subject, test)
+                None => {
+                    sides.push(side(&mut comparison.right, &mut rewriter));
+                    Test::Compare(comparison.op)
+                }
+            }
         }
-        expr => {
-            let mut subject = side(expr, &mut rewriter);
-            if subject.kind != Kind::Property {
+        _ => {
+            let mut subject = side(&mut expr, &mut rewriter);
+            if let Holding::Reference = subject.holding {
                 // A boolean borrows nothing, so a match arm can drop its temporaries at once.
                 let value = subject.value;
                 subject.value = hygienic!(match () { () => #value });
+                (subject.holding, subject.has_temporaries) = (Holding::Value, false);
             }
-            (subject, Test::IsTrue)
+            sides.push(subject);
+            Test::IsTrue
         }
     };
-    Ok(Leaf {
-        subject,
+    let reads = rewriter.reads;
+    Leaf {
+        sides,
         test,
         negated,
-        gaps: rewriter.finish()?,
+        reads,
         span,
-        jump,
-    })
-}
-
-fn set_test(mut set: Expr, rewriter: &mut Rewriter) -> Result<Test> {
-    match unbracketed(&mut set) {
-        Expr::Array(list) if list.elems.is_empty() => Err(Error::new_spanned(
-            list,
-            "nothing is in an empty list; write the values that are allowed",
-        )),
-        Expr::Array(list) => {
-            let members = list.elems.iter_mut().map(|member| side(member, rewriter));
-            Ok(Test::InList(members.collect()))
-        }
-        Expr::Tuple(tuple) => Err(Error::new_spanned(
-            tuple,
-            "`in` takes a list or a range; write the list in square brackets",
-        )),
-        set => Ok(Test::InSet(side(set, rewriter))),
     }
 }
 
+fn set_test(mut set: Expr, sides: &mut Vec<Side>, rewriter: &mut Rewriter) -> Test {
+    match unbracketed_mut(&mut set) {
+        Expr::Array(list) if list.elems.is_empty() => (rewriter.mistakes).report(
+            list,
+            "nothing is in an empty list; write the values that are allowed",
+        ),
+        Expr::Array(list) if list.elems.len() > MOST_ALTERNATIVES => {
+            let message = format!(
+                "a list has at most {MOST_ALTERNATIVES} members; put them in a constant and write \
+                 `value in ALLOWED`"
+            );
+            rewriter
+                .mistakes
+                .report(&list.elems[MOST_ALTERNATIVES], message);
+        }
+        Expr::Array(list) => sides.extend(list.elems.iter_mut().map(|it| side(it, rewriter))),
+        Expr::Tuple(tuple) => (rewriter.mistakes).report(
+            tuple,
+            "`in` takes a list or a range; write the list in square brackets",
+        ),
+        set => {
+            sides.push(side(set, rewriter));
+            return Test::InSet;
+        }
+    }
+    Test::InList
+}
+
 fn side(expr: &mut Expr, rewriter: &mut Rewriter) -> Side {
-    let expr = unbracketed(expr);
+    let (expr, support) = (unbracketed_mut(expr), rewriter.support);
     let (source, span) = (source::text(expr), expr.span());
-    let (kind, value) = match expr {
+    let (is_constant, is_lasting) = (is_constant(expr), is_lasting(expr));
+    let (holding, value) = match expr {
         Expr::Call(call) if call.args.len() == 2 && is_label(&call.func) => {
+            let label = Some(call.args[0].to_token_stream());
             return Side {
-                label: Some(call.args[0].to_token_stream()),
+                label,
                 ..side(&mut call.args[1], rewriter)
             };
         }
-        Expr::MethodCall(call) if is_property(call) => (Kind::Property, rewriter.probe(call)),
-        expr if is_constant(expr) => (Kind::Constant, rewriter.plain(expr)),
-        expr => (Kind::Plain, rewriter.plain(expr)),
+        Expr::MethodCall(it) if is_property(it) => (Holding::Property, rewriter.probe(it, false)),
+        Expr::Path(path) if is_constant => (
+            Holding::Hoisted(support.variable("constant")),
+            path.to_token_stream(),
+        ),
+        expr if is_lasting && !is_place(expr) => (Holding::Value, rewriter.plain(expr)),
+        expr => (Holding::Reference, rewriter.plain(expr)),
     };
     Side {
+        variable: support.variable("side"),
         value,
-        kind,
+        holding,
+        has_temporaries: !is_lasting,
+        is_constant,
         source,
         label: None,
         span,
@@ -223,25 +327,18 @@ fn is_label(function: &Expr) -> bool {
     matches!(function, Expr::Path(name) if name.path.is_ident("label"))
 }
 
-/// Constants and variants are known by their capital letter.
-fn is_constant(expr: &Expr) -> bool {
-    match expr {
-        Expr::Lit(_) => true,
-        Expr::Path(name) => (name.path.segments.last())
-            .is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase)),
-        Expr::Array(array) => array.elems.iter().all(is_constant),
-        Expr::Tuple(tuple) => tuple.elems.iter().all(is_constant),
-        Expr::Call(call) => is_constant(&call.func) && call.args.iter().all(is_constant),
-        Expr::Struct(it) => it.rest.is_none() && it.fields.iter().all(|f| is_constant(&f.expr)),
-        Expr::Binary(pair) => is_constant(&pair.left) && is_constant(&pair.right),
-        Expr::Range(range) => range.start.iter().chain(&range.end).all(|e| is_constant(e)),
-        Expr::Cast(cast) => is_constant(&cast.expr),
-        Expr::Group(group) => is_constant(&group.expr),
-        Expr::Paren(paren) => is_constant(&paren.expr),
-        Expr::Reference(reference) => is_constant(&reference.expr),
-        Expr::Unary(unary) => is_constant(&unary.expr),
-        _ => false,
-    }
+fn is_string(expr: &Expr) -> bool {
+    matches!(
+        unbracketed(expr),
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(_),
+            ..
+        })
+    )
+}
+
+fn is_format(expr: &Expr) -> bool {
+    matches!(expr, Expr::Macro(call) if call.mac.path.is_ident("format"))
 }
 
 fn first_span(tokens: TokenStream) -> Span {
@@ -251,12 +348,4 @@ fn first_span(tokens: TokenStream) -> Span {
         }
         token => token.map_or_else(Span::call_site, |token| token.span()),
     }
-}
-
-fn find_jump(tokens: TokenStream) -> Option<Span> {
-    const JUMPS: [&str; 5] = ["?", "await", "return", "break", "continue"];
-    tokens.into_iter().find_map(|token| match token {
-        TokenTree::Group(group) => find_jump(group.stream()),
-        token => JUMPS.contains(&&*token.to_string()).then(|| token.span()),
-    })
 }

@@ -18,7 +18,10 @@
 //! );
 //! ```
 
-mod capture;
+mod arithmetic;
+mod axis;
+mod detach;
+mod lack;
 #[cfg(feature = "ndarray")]
 mod ndarray;
 mod operand;
@@ -26,25 +29,42 @@ mod probe;
 mod refusal;
 mod require;
 mod set;
+mod side;
 mod subject;
 mod tensor;
 mod unmet;
+mod unwrapped;
 
 #[cfg(feature = "ndarray")]
 pub use self::ndarray::ElementType;
 pub use operand::{Key, Operand};
-pub use tensor::{Tensor, View};
+pub use tensor::{Tensor, UnsignedView, View};
 pub use unmet::Unmet;
 
 /// What `require!` expands to.
 pub(crate) mod support {
+    pub use alloc::{format, vec::Vec};
+
     pub use kernel_names_macros::require as expand;
 
-    pub use super::capture::{Capture, CaptureCopy, CaptureDebug, CaptureNothing};
-    pub use super::probe::{Gap, NotOperand, NotProperty, Probe};
-    pub use super::refusal::{InList, InSet, Side, explain, explain_before, text};
+    pub use super::arithmetic::Operation;
+    pub use super::detach::Detach;
+    pub use super::lack::{Gap, Lack};
+    pub use super::probe::Probe;
+    pub use super::refusal::{Cause, Expected, explain, text};
     pub use super::set::Candidate;
-    pub use super::subject::Subject;
-    pub use super::unmet::of_operation;
+    pub use super::side::{Labelled, Side};
+    pub use super::unmet::{because, none_of, of_operation};
     pub use crate::messages;
+
+    /// The traits that a method call falls back on.
+    pub mod fallbacks {
+        pub use super::super::detach::{
+            CopyOthers as _, CopyPlain as _, KeepBorrowing as _, KeepOthers as _,
+        };
+        pub use super::super::probe::PassThrough as _;
+        pub use super::super::refusal::OpaqueType as _;
+        pub use super::super::side::Opaque as _;
+        pub use super::super::unwrapped::Unwrapped as _;
+    }
 }

@@ -173,6 +173,19 @@ impl<'a, T: Tensor + ?Sized> Operand<'a, T> {
     pub fn ordering(&self) -> Orders {
         MemoryLayout::classify(self.shape(), self.strides())
     }
+
+    /// Whether the tensor is [contiguous](MemoryLayout::is_contiguous_in) with its `axes` in this
+    /// order, from the outermost. `[0, 2, 3, 1]` is channels-last.
+    #[inline]
+    pub fn is_contiguous_in(&self, axes: &[usize]) -> bool {
+        MemoryLayout::is_contiguous_in(self.shape(), self.strides(), axes)
+    }
+
+    /// True only if [no two elements can share an address](MemoryLayout::is_non_overlapping).
+    #[inline]
+    pub fn is_non_overlapping(&self) -> bool {
+        MemoryLayout::is_non_overlapping(self.shape(), self.strides())
+    }
 }
 
 /// The one step of a walk over these axes, of which the first is fastest and none is empty.

@@ -1,25 +1,34 @@
 //! Tells operands from other things that have a `rank()` or an `is_empty()`.
 //!
-//! A method call prefers an inherent method to a trait's. [`Probe`] has inherent methods for
-//! operands and their properties, and traits of the same methods that pass anything else through.
+//! A macro cannot see types, but a method call prefers an inherent method to a trait's. [`Probe`]
+//! has inherent methods for the types that matter, and [`PassThrough`] has the same ones for all
+//! others. `x.rank()` expands to these three steps:
+//!
+//! | Step | If `x` is an operand | If not |
+//! |---|---|---|
+//! | `let r = Probe(&x).borrowed_receiver::<usize>()` | A [`Labelling`] | `&x` |
+//! | `let v = r.rank()` | The rank, with its name | Whatever `x.rank()` is |
+//! | `Probe(v).side("x.rank()")` | Unchanged | `v`, named `x.rank()` |
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::rc::Rc;
-use core::cell::Cell;
-use core::ops::{Add, Sub};
+use alloc::string::{String, ToString};
+use core::marker::PhantomData;
 
-use super::operand::{Key, Role};
-use super::refusal::Side;
-use super::subject::{Name, Property, Subject};
-use super::{Operand, Tensor};
+use super::arithmetic::Operation;
+use super::axis::Axis;
+use super::lack::{Gap, Lack};
+use super::side::{Named, Side, Source};
+use super::subject::Property;
+use super::{Operand, Tensor, View};
 use crate::Orders;
+use crate::messages::AXIS_ORDER_MSG;
+use crate::tensor::placement::{contiguous_in, non_overlapping};
 use crate::tensor::strides::Fit;
 
-/// Holds a receiver, or what a call on it returned.
+/// Holds a value whose type decides what a method does.
 pub struct Probe<T>(pub T);
-
-/// The first property that a closure read and found missing.
-pub type Gap<'a> = Cell<Option<Subject<'a>>>;
 
 /// An operand behind any number of pointers.
 pub trait AsOperand {
@@ -56,82 +65,134 @@ forward_operand! {
     #[cfg(target_has_atomic = "ptr")] alloc::sync::Arc<T>,
 }
 
-impl<T: AsOperand> Probe<T> {
-    /// An operand whose properties come with their subjects.
+impl<O: AsOperand> Probe<O> {
+    /// The operand, with methods that take axes of type `A` and name what they return.
     #[inline]
-    pub fn receiver(self) -> Labelling<T> {
-        Labelling(self.0)
+    pub fn receiver<A>(self) -> Labelling<O, A> {
+        Labelling(self.0, PhantomData)
     }
-}
 
-/// What a [`Probe`] does with a receiver that is no operand.
-pub trait NotOperand<T> {
-    /// The receiver itself.
-    fn receiver(self) -> T;
-}
-
-impl<T> NotOperand<T> for Probe<T> {
+    /// The operand, of which `note` gets a copy for the long form of a refusal.
     #[inline]
-    fn receiver(self) -> T {
+    pub fn noted(self, note: &mut Option<O::Operand>) -> O
+    where
+        O::Operand: Copy,
+    {
+        *note = Some(*self.0.operand());
         self.0
     }
 }
 
-/// An operand whose methods return a [`Reading`].
-pub struct Labelling<O>(O);
-
-/// A property of an operand. It borrows the operand's name, which is loaded only after a failure.
-pub struct Reading<'r, 'a, T> {
-    property: Property,
-    role: &'r Role,
-    key: &'r Key<'a>,
-    pub value: Option<T>,
-}
-
-impl<'a, T> Reading<'_, 'a, T> {
+// These shed the pointers, so that a variable which holds one can stay in a register.
+impl<'r, O: AsOperand> Probe<&'r O> {
+    /// As `receiver`, for an operand that must not be moved.
     #[inline]
-    fn subject(&self) -> Subject<'a> {
-        Subject(Name::Property(self.property, *self.role, *self.key))
+    pub fn borrowed_receiver<A>(self) -> Labelling<&'r O::Operand, A> {
+        Labelling(self.0.operand(), PhantomData)
     }
 
-    /// Captures the value.
+    /// The operand, for the long form of a refusal.
     #[inline]
-    pub fn map<'s, U>(&'s self, capture: impl FnOnce(&'s T) -> U) -> Side<'a, U> {
-        let (subject, value) = (self.subject(), self.value.as_ref().map(capture));
-        Side { subject, value }
+    pub fn operand(self) -> Option<&'r O::Operand> {
+        Some(self.0.operand())
+    }
+}
+
+/// An operand whose methods return a [`Side`].
+pub struct Labelling<O, A>(O, PhantomData<A>);
+
+/// The name of a property. Nothing is read from the operand for it until a condition fails.
+pub struct PropertyOf<'p, O> {
+    operand: O,
+    property: Property,
+    /// The argument of `is_contiguous_in`.
+    order: &'p [usize],
+}
+
+impl<'a, T: ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>> Named for PropertyOf<'_, O> {
+    fn name(&self) -> String {
+        let name = self.property.of(self.operand.operand());
+        match self.property {
+            Property::Contiguity => format!("{name} {AXIS_ORDER_MSG} {:?}", self.order),
+            _ => name.to_string(),
+        }
+    }
+}
+
+impl<O: AsOperand, V> AsOperand for Side<PropertyOf<'_, O>, V> {
+    type Operand = O::Operand;
+
+    fn operand(&self) -> &O::Operand {
+        self.name.operand.operand()
     }
 }
 
 macro_rules! properties {
-    ($($method:ident($($axis:ident)?) -> $value:ty = $property:ident, $existing:expr;)*) => {$(
+    ($($method:ident -> $value:ty = $property:ident, $read:expr;)*) => {$(
         #[inline(always)]
-        pub fn $method<'r>(&'r self $(, $axis: usize)?) -> Reading<'r, 'a, $value>
-        where
-            'a: 'r,
-        {
-            let operand = self.0.operand();
-            Reading {
-                property: Property::$property $(($axis))?,
-                role: &operand.role,
-                key: &operand.key,
-                value: $existing(operand.$method($($axis)?)),
-            }
+        pub fn $method(self) -> Side<PropertyOf<'static, O>, $value> {
+            self.read(Property::$property, &[], $read)
         }
     )*};
 }
 
-impl<'a, T: Tensor + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>> Labelling<O> {
+// `is_empty` and the like take `self`, since what they return keeps the operand.
+#[allow(clippy::wrong_self_convention)]
+impl<'a, T: Tensor + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>, A: Axis> Labelling<O, A> {
     properties! {
-        rank() -> usize = Rank, Some;
-        length() -> usize = Length, Option::from;
-        shape() -> &'a [usize] = Shape, Some;
-        dim(axis) -> usize = Dim, Option::from;
-        strides() -> &'a [isize] = Strides, Some;
-        stride(axis) -> isize = Stride, Option::from;
-        dtype() -> T::DType = DType, Some;
-        is_empty() -> bool = IsEmpty, Some;
-        ews() -> isize = Ews, Option::from;
-        ordering() -> Orders = Ordering, |orders: Orders| orders.layout().map(|_| orders);
+        rank -> usize = Rank, |x| Some(x.rank());
+        length -> usize = Length, Operand::length;
+        shape -> &'a [usize] = Shape, |x| Some(x.shape());
+        strides -> &'a [isize] = Strides, |x| Some(x.strides());
+        dtype -> T::DType = DType, |x| Some(x.dtype());
+        is_empty -> bool = IsEmpty, |x| Some(x.is_empty());
+        ews -> isize = Ews, Operand::ews;
+        is_non_overlapping -> bool = NonOverlap, |x| non_overlapping(x.shape(), x.strides());
+    }
+
+    #[inline(always)]
+    pub fn ordering(self) -> Side<PropertyOf<'static, O>, Orders> {
+        let orders = self.0.operand().ordering();
+        self.read(Property::Ordering, &[], |_| orders.layout().map(|_| orders))
+    }
+
+    #[inline(always)]
+    pub fn dim(self, axis: A) -> Side<PropertyOf<'static, O>, usize> {
+        self.read(Property::Dim(axis.written()), &[], |x| {
+            x.dim(axis.index(x.rank()))
+        })
+    }
+
+    #[inline(always)]
+    pub fn stride(self, axis: A) -> Side<PropertyOf<'static, O>, isize> {
+        self.read(Property::Stride(axis.written()), &[], |x| {
+            x.stride(axis.index(x.rank()))
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_contiguous_in(self, axes: &[usize]) -> Side<PropertyOf<'_, O>, bool> {
+        self.read(Property::Contiguity, axes, |x| {
+            contiguous_in(x.shape(), x.strides(), axes)
+        })
+    }
+
+    #[inline(always)]
+    fn read<V>(
+        self,
+        property: Property,
+        order: &[usize],
+        read: impl FnOnce(&Operand<'a, T>) -> Option<V>,
+    ) -> Side<PropertyOf<'_, O>, V> {
+        let (value, operand) = (read(self.0.operand()), self.0);
+        Side::new(
+            PropertyOf {
+                operand,
+                property,
+                order,
+            },
+            value,
+        )
     }
 }
 
@@ -140,114 +201,99 @@ pub trait StandIn {
     const STAND_IN: Self;
 }
 
-// A real tensor may have a 1 anywhere, so a condition that is right for those does not panic.
-impl StandIn for usize {
-    const STAND_IN: Self = 1;
-}
-
-impl StandIn for isize {
-    const STAND_IN: Self = 1;
-}
-
-impl StandIn for Orders {
-    const STAND_IN: Self = Orders(Fit::Malformed);
-}
-
-impl<'r, 'a, T> Probe<Reading<'r, 'a, T>> {
-    /// The property as one side of a condition.
-    #[inline]
-    pub fn side(self, _source: &'static str) -> Reading<'r, 'a, T> {
-        self.0
-    }
-
-    /// The property as a plain value, or its name if it is missing.
-    #[inline]
-    pub fn existing(self) -> Result<T, Subject<'a>> {
-        match self.0.value {
-            Some(value) => Ok(value),
-            None => Err(self.0.subject()),
-        }
-    }
-
-    /// The property as a plain value, inside a closure.
-    #[inline]
-    pub fn or_note(self, gap: &Gap<'a>) -> T
-    where
-        T: StandIn,
-    {
-        self.existing().unwrap_or_else(|subject| {
-            gap.set(gap.get().or(Some(subject)));
-            T::STAND_IN
-        })
-    }
-}
-
-impl Probe<Reading<'_, '_, usize>> {
-    /// A rank from which an axis is about to be counted.
-    #[inline]
-    pub fn signed(self) -> SignedAxis {
-        SignedAxis(self.0.value.map_or(0, |rank| rank as i128))
-    }
-}
-
-/// An axis that may be negative, in a type too wide for the sums in one condition to overflow.
-pub struct SignedAxis(i128);
-
-macro_rules! axis_arithmetic {
-    ($($operator:ident $method:ident,)*) => {$(
-        impl<T: core::borrow::Borrow<usize>> $operator<T> for SignedAxis {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, count: T) -> Self {
-                Self(self.0.$method(*count.borrow() as i128))
-            }
+macro_rules! stand_ins {
+    ($($property:ty = $value:expr),*) => {$(
+        impl StandIn for $property {
+            const STAND_IN: Self = $value;
         }
     )*};
 }
 
-axis_arithmetic!(Add add, Sub sub,);
+// A real tensor may have a 1 anywhere, so a condition that is right for those does not panic.
+stand_ins!(
+    usize = 1,
+    isize = 1,
+    bool = false,
+    Orders = Orders(Fit::Malformed)
+);
 
-impl Probe<SignedAxis> {
-    /// The axis as an index. A negative one wraps to an index that no tensor has.
+impl<'a, 'p, T: ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>, V>
+    Probe<Side<PropertyOf<'p, O>, V>>
+{
+    /// The property as one side of a condition.
     #[inline]
-    pub fn axis(self) -> usize {
-        let axis = self.0.0;
-        usize::try_from(axis).unwrap_or(axis.clamp(isize::MIN as i128, isize::MAX as i128) as usize)
+    pub fn side(self, _source: &'static str) -> Side<PropertyOf<'p, O>, V> {
+        self.0
+    }
+
+    /// The property as a plain value.
+    #[inline]
+    pub fn existing(self) -> Result<V, Lack<'a>> {
+        let Side { name, value, .. } = self.0;
+        value.ok_or_else(|| Lack::Property(name.property.of(name.operand.operand())))
+    }
+
+    /// The property as a plain value, inside a closure.
+    #[inline]
+    pub fn or_note(self, gap: &Gap<'a>) -> V
+    where
+        V: StandIn,
+    {
+        self.existing().unwrap_or_else(|lack| {
+            gap.note(lack);
+            V::STAND_IN
+        })
     }
 }
 
-/// What a [`Probe`] does with a value that is no property.
-pub trait NotProperty<T>: Sized {
-    /// The value itself.
+/// Gives a type to the `None` that stands for something that is no operand.
+type NoOperand = Operand<'static, View<'static, ()>>;
+
+macro_rules! unchanged {
+    ($($method:ident $(<$axis:ident>)? ($($argument:ty)?),)*) => {$(
+        #[inline]
+        fn $method $(<$axis>)? (self $(, _: $argument)?) -> T {
+            self.axis()
+        }
+    )*};
+}
+
+/// What a [`Probe`] does with a value for which it has no inherent method: as little as it can.
+#[allow(missing_docs)]
+pub trait PassThrough<T>: Sized {
     fn axis(self) -> T;
 
-    /// The value itself.
-    #[inline]
-    fn signed(self) -> T {
-        self.axis()
+    unchanged! {
+        receiver<A>(), borrowed_receiver<A>(), noted(&mut Option<NoOperand>), or_note(&Gap<'_>),
+        signed(), copied(),
     }
 
-    /// The value itself.
     #[inline]
-    fn or_note(self, _gap: &Gap<'_>) -> T {
-        self.axis()
+    fn operand(self) -> Option<NoOperand> {
+        None
     }
 
-    /// The value, which is never missing.
     #[inline]
-    fn existing(self) -> Result<T, Subject<'static>> {
+    fn side(self, source: &'static str) -> Side<Source, T> {
+        Side::of_source(source, false, self.axis())
+    }
+
+    #[inline]
+    fn existing(self) -> Result<T, Lack<'static>> {
         Ok(self.axis())
     }
 
-    /// The value, labelled with its source.
     #[inline]
-    fn side(self, source: &'static str) -> Side<'static, T> {
-        Side::plain(source, self.axis())
+    fn check(self, _: Operation, _: &'static [&'static str; 2]) -> Result<(), Lack<'static>> {
+        Ok(())
+    }
+
+    fn stand_in<U>(self) -> U {
+        unreachable!("only integers fail `check`")
     }
 }
 
-impl<T> NotProperty<T> for Probe<T> {
+impl<T> PassThrough<T> for Probe<T> {
     #[inline]
     fn axis(self) -> T {
         self.0

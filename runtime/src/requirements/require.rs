@@ -43,6 +43,20 @@
 /// | <code>a &#124;&#124; b</code> | As in Rust; a refusal says why each side failed |
 /// | `if TEST { CONDITION, .. }` | Conditions that apply in one case; takes `if let` and `else` too |
 /// | Any other `bool` | Closures, `?` and `.await` included |
+/// | `CONDITION => "text with {values}"` | Your own reason, added to the message. As in `format!`, it names variables |
+///
+/// One `||` has at most 1,024 sides, and one list as many members.
+///
+/// ```
+/// let (heads, groups) = (6, 4);
+/// let unmet = kernel_names::require!("attention",
+///     heads % groups == 0 => "each of {groups} groups needs whole heads",
+/// ).unwrap_err();
+/// assert_eq!(
+///     unmet.to_string(),
+///     "attention: heads % groups {2} expected to be equal to 0: each of 4 groups needs whole heads",
+/// );
+/// ```
 ///
 /// # Labels
 ///
@@ -63,35 +77,53 @@
 /// assert_eq!(unmet.subject(), "lengths.iter().all(|&l| l <= 256)");
 /// ```
 ///
-/// # Properties that do not exist
+/// # Values that do not exist
 ///
-/// Inside the macro, `length()`, `dim(axis)`, `stride(axis)` and `ews()` are plain numbers. If the
-/// operand has no such number, or no `ordering()` because its shape and strides are malformed, the
-/// comparison that uses it fails, even under `!=` or `!`. `x.ews() in ..` asks only that it exists.
+/// Inside the macro, `length()`, `dim(axis)`, `stride(axis)` and `ews()` are plain numbers, and an
+/// axis that is a negative literal counts from the end. If the operand has no such number, the
+/// comparison that uses it fails, even under `!=` or `!`. So does a test of a malformed tensor's
+/// layout. `x.ews() in ..` asks only that it exists.
+///
+/// Integer arithmetic on a property fails in the same way, in every build, where a debug build would
+/// panic.
 ///
 /// ```
 /// use kernel_names::require;
 /// use kernel_names::requirements::{Operand, View};
 ///
-/// let scalar = View::new(&[], &[], "f32");
-/// let x = Operand::input(0, &scalar);
+/// let vector = View::new(&[8], &[1], "f32");
+/// let x = Operand::input(0, &vector);
 /// assert_eq!(
-///     require!("pack", x.dim(x.rank() - 1) % 4 == 0).unwrap_err().to_string(),
-///     "pack: the Dimension of the Input NDArray#0 along axis -1 {none} expected to exist",
+///     require!("pack", x.dim(-2) % 4 == 0).unwrap_err().to_string(),
+///     "pack: the Dimension of the Input NDArray#0 along axis -2 {none} expected to exist",
+/// );
+/// assert_eq!(
+///     require!("norm", x.rank() - 2 >= 1).unwrap_err().to_string(),
+///     "norm: x.rank() - 2 {none} expected to exist, but 1 - 2 overflows",
 /// );
 /// ```
 ///
-/// Only subtraction in an axis is guarded like that. Other arithmetic overflows as it does in Rust.
+/// That covers `+ - * / % << >>`, negation, `abs`, `pow`, `div_ceil`, `div_euclid`, `rem_euclid`,
+/// `next_multiple_of` and `next_power_of_two`, on whatever has a property in it or is bound after
+/// one in the same comparison, as `d` is in `x.shape().iter().all(|d| 64 % d == 0)`. Everything else
+/// is as in Rust: `n - 1`, `as`, and an iterator's `product`, for which there is `length()`.
 ///
 /// A closure cannot be left early, so it goes on with 1 in place of the missing number, and the
-/// condition fails afterwards; a closure that calls one of these five methods is not `Send`. The
+/// condition fails afterwards. Such a closure is `Send` and `Sync` only with the feature `std`. The
 /// arguments of other macros are left as they are, except for the value in `matches!`.
 ///
 /// # Borrows
 ///
-/// The temporaries of a failed comparison or property live until the later sides of `||` have run,
-/// since the refusal may have to show them. Take a lock or a `RefCell` borrow before the macro, not
-/// on both sides.
+/// A side of `||` ends its temporaries if the values that it compares are `Copy`, so
+/// `*m.lock().unwrap() == 1 || *m.lock().unwrap() == 2` takes the lock twice, as in Rust. Otherwise
+/// the message needs them, and they live until the later sides have run: take such a lock before the
+/// macro. That holds for a value that is not `Copy`, for one that is or holds a reference, for a tuple
+/// of anything but primitives, and for an operand that is made on the spot.
+///
+/// - Temporaries can wait only in the last sides of a long condition: the last seven comparisons, if
+///   each has some. An earlier side that needs its temporaries is formatted as soon as it fails.
+/// - A `Copy` type of your own is taken to borrow nothing. If it borrows from a temporary before
+///   `||`, rustc says so: give that temporary a `let`.
 ///
 /// A method that has the name of a property gets a shared borrow of a variable that it is called
 /// on. Call one that needs more by its path, as in `Stream::is_empty(&mut stream)`.

@@ -1,38 +1,37 @@
-//! What a value in a refusal is called.
+//! What a property of an operand is called.
 
 use core::fmt;
 
+use super::Operand;
 use super::operand::{Key, Role};
 use crate::messages::{self, AXIS_MSG};
 
-/// The name of a value, not yet put into words.
+/// The name of a property, not yet put into words.
 #[derive(Clone, Copy)]
-pub struct Subject<'a>(pub(super) Name<'a>);
-
-#[derive(Clone, Copy)]
-pub(super) enum Name<'a> {
-    /// Source text, or the user's label.
-    Text(&'a str),
-    /// The source of a value that needs no label when it is the expected one.
-    Constant(&'a str),
-    Property(Property, Role, Key<'a>),
-}
+pub struct Subject<'a>(Property, Role, Key<'a>);
 
 #[derive(Clone, Copy)]
 pub(super) enum Property {
     Rank,
     Length,
     Shape,
-    Dim(usize),
+    Dim(isize),
     Strides,
-    Stride(usize),
+    Stride(isize),
     DType,
     IsEmpty,
     Ews,
     Ordering,
+    Contiguity,
+    NonOverlap,
 }
 
 impl Property {
+    #[inline]
+    pub(super) fn of<'a, T: ?Sized>(self, operand: &Operand<'a, T>) -> Subject<'a> {
+        Subject(self, operand.role, operand.key)
+    }
+
     fn stem(self, role: Role) -> &'static str {
         use messages::*;
         let (input, output) = match self {
@@ -46,6 +45,8 @@ impl Property {
             Self::IsEmpty => (IS_EMPTY_MSG_INPUT_, IS_EMPTY_MSG_OUTPUT_),
             Self::Ews => (EWS_MSG_INPUT_, EWS_MSG_OUTPUT_),
             Self::Ordering => (ORDERING_MSG_INPUT_, ORDERING_MSG_OUTPUT_),
+            Self::Contiguity => (CONTIGUITY_MSG_INPUT_, CONTIGUITY_MSG_OUTPUT_),
+            Self::NonOverlap => (NON_OVERLAP_MSG_INPUT_, NON_OVERLAP_MSG_OUTPUT_),
         };
         match role {
             Role::Input => input,
@@ -56,16 +57,11 @@ impl Property {
 
 impl fmt::Display for Subject<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Name::Text(text) | Name::Constant(text) => f.write_str(text),
-            Name::Property(property, role, key) => {
-                write!(f, "{}#{key}", property.stem(role))?;
-                if let Property::Dim(axis) | Property::Stride(axis) = property {
-                    // Signed, since `x.rank() - 1` is -1 for a scalar.
-                    write!(f, " {AXIS_MSG} {}", axis as isize)?;
-                }
-                Ok(())
-            }
+        let Self(property, role, key) = *self;
+        write!(f, "{}#{key}", property.stem(role))?;
+        match property {
+            Property::Dim(axis) | Property::Stride(axis) => write!(f, " {AXIS_MSG} {axis}"),
+            _ => Ok(()),
         }
     }
 }

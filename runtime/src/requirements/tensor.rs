@@ -1,6 +1,11 @@
 //! What `require!` needs to know about a tensor.
 
-/// A strided tensor. Implement it for your own type, or describe that with a [`View`].
+use crate::StridesError;
+
+const MOST_STRIDES: usize = 32;
+
+/// A strided tensor. Implement it for your own type, or describe that with a [`View`] or an
+/// [`UnsignedView`].
 ///
 /// ```
 /// use kernel_names::requirements::{Operand, Tensor};
@@ -94,6 +99,66 @@ impl<D: Clone> Tensor for View<'_, D> {
 
     fn strides(&self) -> &[isize] {
         self.strides
+    }
+
+    fn dtype(&self) -> D {
+        self.dtype.clone()
+    }
+}
+
+/// A [`View`] of a tensor whose strides are `usize`, as candle's are. It converts them into an array
+/// of its own, and allocates nothing.
+///
+/// ```
+/// use kernel_names::require;
+/// use kernel_names::requirements::{Operand, UnsignedView};
+///
+/// let (shape, strides): (Vec<usize>, Vec<usize>) = (vec![2, 3], vec![3, 1]);
+/// let view = UnsignedView::new(&shape, &strides, "f32")?;
+/// assert!(require!("copy", Operand::input(0, &view).stride(-1) == 1).is_ok());
+/// # Ok::<(), kernel_names::StridesError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct UnsignedView<'a, D> {
+    shape: &'a [usize],
+    strides: [isize; MOST_STRIDES],
+    stride_count: usize,
+    dtype: D,
+}
+
+impl<'a, D> UnsignedView<'a, D> {
+    /// Describes a tensor whose strides are in elements, as [`View::new`] does.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 32 strides, or one is more than `isize::MAX`.
+    #[inline]
+    pub fn new(shape: &'a [usize], strides: &[usize], dtype: D) -> Result<Self, StridesError> {
+        let mut signed = [0; MOST_STRIDES];
+        let used = signed
+            .get_mut(..strides.len())
+            .ok_or(StridesError::TooManyAxes)?;
+        for (signed, &stride) in used.iter_mut().zip(strides) {
+            *signed = isize::try_from(stride).map_err(|_| StridesError::StrideTooLarge)?;
+        }
+        Ok(Self {
+            shape,
+            strides: signed,
+            stride_count: strides.len(),
+            dtype,
+        })
+    }
+}
+
+impl<D: Clone> Tensor for UnsignedView<'_, D> {
+    type DType = D;
+
+    fn shape(&self) -> &[usize] {
+        self.shape
+    }
+
+    fn strides(&self) -> &[isize] {
+        &self.strides[..self.stride_count]
     }
 
     fn dtype(&self) -> D {

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::panic::Location;
 use core::{fmt, iter};
 
@@ -21,6 +22,21 @@ use crate::messages::{ALTERNATIVE_MSG, MISSING_MSG};
 ///
 /// For `a || b` the message has both sides. The accessors describe `a`, and
 /// [`alternatives`](Self::alternatives) reaches `b`.
+///
+/// `{:#}` adds a line for each operand of which the failed comparisons read a property:
+///
+/// ```
+/// use kernel_names::require;
+/// use kernel_names::requirements::{Operand, View};
+///
+/// let view = View::new(&[2, 3], &[6, 2], "f32");
+/// let x = Operand::input("x", &view);
+/// assert_eq!(
+///     format!("{:#}", require!("pack", x.dim(-1) % 4 == 0).unwrap_err()),
+///     "pack: x.dim(-1) % 4 {3} expected to be equal to 0\n  \
+///      the Input NDArray#x has shape [2, 3], strides [6, 2] and type \"f32\"",
+/// );
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Unmet(Box<Details>);
 
@@ -29,11 +45,12 @@ pub(super) struct Details {
     pub(super) operation: String,
     pub(super) subject: String,
     pub(super) actual: Option<String>,
-    /// Such as "expected to be at most".
-    pub(super) words: &'static str,
     pub(super) expected: Option<String>,
-    /// What follows `words`: the expected value, with its label if it has one.
-    pub(super) phrase: Option<String>,
+    /// Such as "expected to be at most limit {4}".
+    pub(super) demand: String,
+    pub(super) reason: Option<String>,
+    /// The lines of the long form.
+    pub(super) operands: Vec<String>,
     pub(super) location: &'static Location<'static>,
     pub(super) alternative: Option<Unmet>,
 }
@@ -55,7 +72,8 @@ impl Unmet {
         &self.0.subject
     }
 
-    /// The subject's value as `Debug` writes it. `None` for a property that does not exist.
+    /// The subject's value as `Debug` writes it. `None` for a property that does not exist, or
+    /// arithmetic that has no result.
     #[must_use]
     pub fn actual(&self) -> Option<&str> {
         self.0.actual.as_deref()
@@ -66,6 +84,12 @@ impl Unmet {
     #[must_use]
     pub fn expected(&self) -> Option<&str> {
         self.0.expected.as_deref()
+    }
+
+    /// The text after the condition's `=>`.
+    #[must_use]
+    pub fn reason(&self) -> Option<&str> {
+        self.0.reason.as_deref()
     }
 
     /// Where the condition is. As for a panic, that is the call of a `#[track_caller]` function.
@@ -84,17 +108,40 @@ impl Unmet {
     pub fn alternatives(&self) -> impl Iterator<Item = &Unmet> {
         iter::successors(Some(self), |unmet| unmet.0.alternative.as_ref())
     }
+
+    fn with_each_side(mut self, change: impl Fn(&mut Details)) -> Self {
+        let mut next = Some(&mut self);
+        while let Some(Unmet(details)) = next {
+            change(details);
+            next = details.alternative.as_mut();
+        }
+        self
+    }
+}
+
+/// Joins the failed sides of `||`.
+#[cold]
+pub fn none_of(sides: Vec<Unmet>) -> Unmet {
+    let joined = sides.into_iter().rev().reduce(|later, mut side| {
+        side.0.alternative = Some(later);
+        side
+    });
+    joined.expect("a refusal has at least one failure")
+}
+
+/// Adds the user's reason. That of a group follows that of the condition inside it.
+#[cold]
+pub fn because(unmet: Unmet, reason: String) -> Unmet {
+    unmet.with_each_side(|side| match &mut side.reason {
+        Some(inner) => inner.extend([": ", &reason]),
+        None => side.reason = Some(reason.clone()),
+    })
 }
 
 /// Names the operation, which is left until now so that it is evaluated only after a failure.
 #[cold]
-pub fn of_operation(mut unmet: Unmet, operation: &str) -> Unmet {
-    let mut next = Some(&mut unmet);
-    while let Some(Unmet(details)) = next {
-        details.operation = operation.into();
-        next = details.alternative.as_mut();
-    }
-    unmet
+pub fn of_operation(unmet: Unmet, operation: &str) -> Unmet {
+    unmet.with_each_side(|side| side.operation = operation.into())
 }
 
 impl fmt::Display for Unmet {
@@ -105,12 +152,21 @@ impl fmt::Display for Unmet {
                 write!(f, "{} ", side.subject)?;
             }
             let actual = side.actual.as_deref().unwrap_or(MISSING_MSG);
-            write!(f, "{{{actual}}} {}", side.words)?;
-            if let Some(phrase) = &side.phrase {
-                write!(f, " {phrase}")?;
-            }
+            write!(f, "{{{actual}}} {}", side.demand)?;
             if side.alternative.is_some() {
                 write!(f, "; {ALTERNATIVE_MSG} ")?;
+            }
+        }
+        if let Some(reason) = self.reason() {
+            write!(f, ": {reason}")?;
+        }
+        if f.alternate() {
+            let mut written = Vec::new();
+            for operand in self.alternatives().flat_map(|side| &side.0.operands) {
+                if !written.contains(&operand) {
+                    write!(f, "\n  {operand}")?;
+                    written.push(operand);
+                }
             }
         }
         Ok(())

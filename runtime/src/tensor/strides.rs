@@ -228,7 +228,7 @@ impl fmt::Debug for Orders {
     }
 }
 
-/// Why [`MemoryLayout::packed_strides`] has no answer.
+/// Why [`MemoryLayout::packed_strides`] has no answer, or unsigned strides cannot be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StridesError {
@@ -236,6 +236,10 @@ pub enum StridesError {
     NoOrder,
     /// The lengths multiply to more than `isize::MAX`.
     Overflow,
+    /// An unsigned stride is more than `isize::MAX`.
+    StrideTooLarge,
+    /// There are more than 32 unsigned strides.
+    TooManyAxes,
 }
 
 impl fmt::Display for StridesError {
@@ -245,6 +249,10 @@ impl fmt::Display for StridesError {
                 "the layout `Other` has no packed strides; use `RowMajor` or `ColumnMajor`"
             }
             Self::Overflow => "the shape is too large; its lengths must multiply to an `isize`",
+            Self::StrideTooLarge => "a stride is too large; each must fit in an `isize`",
+            Self::TooManyAxes => {
+                "there are more than 32 strides; convert them to `isize` and use a `View`"
+            }
         })
     }
 }

@@ -4,6 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::fmt;
 
+use kernel_names::requirements::{Operand, UnsignedView};
 use kernel_names::{MemoryLayout, require};
 
 use crate::DType::{F32, I8};
@@ -56,6 +57,25 @@ fn nothing_is_allocated_even_when_early_alternatives_fail() {
     };
     assert_eq!(allocations(passing), 0);
     assert!(allocations(|| drop(require!("op", x.rank() == 4))) > 0);
+}
+
+#[test]
+fn nor_for_reasons_layout_tests_unsigned_strides_or_borrowed_temporaries() {
+    let (sizes, name) = ([1, 2], " nchw");
+    let passing = || {
+        let view = UnsignedView::new(&[2, 3], &[1, 2], F32).unwrap();
+        let x = Operand::input(0, &view);
+        accepts!(
+            x.is_contiguous_in(&[1, 0]) && x.is_non_overlapping() => "{name} is packed",
+            label(format!("{name}!"), x.rank()) == 1
+                || x.rank() - 3 == 0
+                || sizes.iter().all(|&axis| x.dim(axis) > 0)
+                || sizes.iter().max() == Some(&3)
+                || name.trim().trim() == "nhwc"
+                || x.dim(-1) == 3,
+        );
+    };
+    assert_eq!(allocations(passing), 0);
 }
 
 #[test]

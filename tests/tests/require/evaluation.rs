@@ -87,6 +87,20 @@ fn the_question_mark_leaves_the_enclosing_function() {
 }
 
 #[test]
+fn it_does_so_after_any_number_of_alternatives() {
+    fn check(a: bool, last: Option<bool>) -> Option<bool> {
+        macro_rules! table {
+            ($($n:literal)*) => { require!("op", $((a && $n > 9 && a && a) ||)* last?) };
+        }
+        Some(table!(0 1 2 3 4 5 6 7).is_ok())
+    }
+    assert_eq!(
+        (check(true, Some(true)), check(true, None)),
+        (Some(true), None)
+    );
+}
+
+#[test]
 fn a_condition_may_await_in_a_future_that_is_send() {
     fn finish<T>(future: impl Future<Output = T> + Send) -> Poll<T> {
         pin!(future).poll(&mut Context::from_waker(Waker::noop()))

@@ -77,6 +77,8 @@ fn it_is_clean_in_a_strict_no_std_crate_of_an_old_edition_under_another_name() {
             ::names::require!("op",
                 x.dim(x.rank() - 1) % 2 == 0 || n in [1, 2] || !(n in 3..),
                 if n > 1 { !label("empty", x.is_empty()) },
+                x.shape()[0] == 1 || x.shape().contains(&(n * x.dim(-1))) => "{n} is odd",
+                (|axis| x.dim(axis) - 1 > 0)(0),
             )
         }
     "#;

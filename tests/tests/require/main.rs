@@ -4,6 +4,7 @@
 
 mod allocation;
 mod alternatives;
+mod arithmetic;
 mod arrays;
 mod conditions;
 mod evaluation;
@@ -12,8 +13,12 @@ mod labels;
 mod layouts;
 mod messages;
 mod missing;
+mod placement;
 mod properties;
+mod reasons;
 mod rules;
+mod sizes;
+mod temporaries;
 mod unmet;
 
 use kernel_names::requirements::{Operand, Unmet, View};

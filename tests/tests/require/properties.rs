@@ -135,3 +135,49 @@ fn a_rule_may_be_generic_or_dynamic_over_the_tensor() {
     assert_eq!(named(tensor), Ok(()));
     assert!(reason(named(&View::new(&[], &[], "i8".into()))).contains("{\"i8\"}"));
 }
+
+#[test]
+fn a_negative_literal_counts_axes_from_the_end() {
+    let x = input(&[2, 4, 3], &[12, 3, 1]);
+    macro_rules! length {
+        ($axis:expr) => {
+            require!("op", x.dim($axis) == 4)
+        };
+    }
+    assert_eq!(length!(-2), Ok(()));
+    accepts!(
+        x.dim(-1) == 3,
+        x.dim(-3) * 6 == 12,
+        [1].iter().all(|&s| x.stride(-1) == s)
+    );
+    refuses!([x.stride(-2) == 1]
+        "the Stride of the Input NDArray#0 along axis -2 {3} expected to be equal to 1");
+    refuses!([!(x.dim(-4) % 2 == 1)]
+        "the Dimension of the Input NDArray#0 along axis -4 {none} expected to exist");
+    // Only a literal does: an axis that was worked out to be negative is a mistake.
+    assert!(require!("op", x.dim(x.rank() - 4) == 3).is_err());
+
+    struct Other;
+    impl Other {
+        fn dim(&self, axis: i8) -> i8 {
+            axis
+        }
+    }
+    accepts!(Other.dim(-1) == -1);
+}
+
+#[test]
+fn a_view_keeps_the_methods_of_its_traits() {
+    trait Ranked {
+        fn rank(&self) -> u8 {
+            7
+        }
+    }
+    impl<D> Ranked for View<'_, D> {}
+    let (borrowed, owned) = (view(&[2], &[1], F32), View::new(&[2], &[1], F32));
+    accepts!(
+        borrowed.dtype() == F32,
+        owned.shape()[0] == 2,
+        borrowed.rank() == owned.rank() * 1
+    );
+}

@@ -1,0 +1,140 @@
+//! The values of a failed comparison, held unformatted until no alternative is left.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt::Debug;
+
+use super::probe::Probe;
+
+/// A value in a condition, with its name.
+#[derive(Clone, Copy)]
+pub struct Side<N, T> {
+    pub(super) name: N,
+    /// `None` for a property that the operand lacks.
+    pub value: Option<T>,
+    /// The value was not `Debug`, and `()` has replaced it.
+    is_opaque: bool,
+}
+
+/// The name of a [`Side`].
+pub trait Named {
+    fn name(&self) -> String;
+
+    /// Whether the value says all that the name does.
+    fn is_constant(&self) -> bool {
+        false
+    }
+}
+
+/// The text of an expression.
+#[derive(Clone, Copy)]
+pub struct Source {
+    text: &'static str,
+    is_constant: bool,
+}
+
+impl Named for Source {
+    fn name(&self) -> String {
+        self.text.into()
+    }
+
+    fn is_constant(&self) -> bool {
+        self.is_constant
+    }
+}
+
+impl<N, T> Side<N, T> {
+    #[inline]
+    pub(super) fn new(name: N, value: Option<T>) -> Self {
+        let is_opaque = false;
+        Self {
+            name,
+            value,
+            is_opaque,
+        }
+    }
+}
+
+impl<T> Side<Source, T> {
+    /// A value that is labelled with its source.
+    #[inline]
+    pub fn of_source(text: &'static str, is_constant: bool, value: T) -> Self {
+        Self::new(Source { text, is_constant }, Some(value))
+    }
+}
+
+impl<T: Copy> Probe<&T> {
+    /// A copy. That ends the borrow, and a value whose address is not kept can stay in a register.
+    #[inline]
+    pub fn copied(self) -> T {
+        *self.0
+    }
+}
+
+impl<N, T: Debug> Probe<Side<N, T>> {
+    /// The side, as a [`Term`].
+    #[inline]
+    pub fn printable(self) -> Side<N, T> {
+        self.0
+    }
+}
+
+/// What a [`Probe`] does with a side that is not `Debug`.
+pub trait Opaque<N> {
+    /// The side without its value, which can then be put into words.
+    fn printable(self) -> Side<N, ()>;
+}
+
+impl<N, T> Opaque<N> for Probe<Side<N, T>> {
+    #[inline]
+    fn printable(self) -> Side<N, ()> {
+        let (name, value, is_opaque) = (self.0.name, self.0.value.map(drop), true);
+        Side {
+            name,
+            value,
+            is_opaque,
+        }
+    }
+}
+
+/// A side that can be put into words.
+pub trait Term {
+    fn words(&self) -> Words;
+}
+
+pub struct Words {
+    pub(super) name: String,
+    pub(super) is_constant: bool,
+    /// `None` for a property that the operand lacks.
+    pub(super) value: Option<String>,
+}
+
+impl<N: Named, T: Debug> Term for Side<N, T> {
+    fn words(&self) -> Words {
+        let (name, is_constant) = (self.name.name(), self.name.is_constant());
+        let value = self.value.as_ref().map(|value| match self.is_opaque {
+            false => format!("{value:?}"),
+            true if is_constant => name.clone(),
+            true => "_".into(),
+        });
+        Words {
+            name,
+            is_constant,
+            value,
+        }
+    }
+}
+
+/// A side under the user's label.
+pub struct Labelled<'a>(pub &'a str, pub &'a dyn Term);
+
+impl Term for Labelled<'_> {
+    fn words(&self) -> Words {
+        let (name, is_constant, value) = (self.0.into(), false, self.1.words().value);
+        Words {
+            name,
+            is_constant,
+            value,
+        }
+    }
+}
