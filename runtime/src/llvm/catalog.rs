@@ -117,6 +117,15 @@ impl Catalog {
         Ok(())
     }
 
+    /// Forgets the user's own variants of the function called `name`.
+    #[cfg(all(feature = "inkwell", feature = "simd"))]
+    pub(super) fn remove_own(&mut self, name: &str) {
+        self.families.retain(|of, family| {
+            (family.variants).retain(|variant| of != name || variant.origin.is_some());
+            !family.variants.is_empty()
+        });
+    }
+
     /// Makes one input give the same bits in every position, at every length and outside a loop.
     ///
     /// Every call of a function then goes through one of its variants, which the target decides. A

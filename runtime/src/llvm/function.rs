@@ -46,6 +46,8 @@ pub struct VectorFunction {
     pub(super) params: Vec<Param<'static>>,
     /// `None` for one of the user's own.
     pub(super) origin: Option<Origin>,
+    /// Whether to rely on no more than C's convention, since the callee might be SLEEF's.
+    pub(super) may_be_sleefs: bool,
     preference: (Reverse<u8>, bool, Reverse<u32>),
 }
 
@@ -118,6 +120,7 @@ impl VectorFunction {
             symbol: variant.vector_name().into(),
             params: params.collect(),
             origin: None,
+            may_be_sleefs: false,
             preference: vfabi::preference(passing.isa, &variant),
             scalar,
             passing,
@@ -171,7 +174,7 @@ impl VectorFunction {
         let is_sleefs = self
             .export()
             .is_some_and(|export| export.maker == Maker::Sleef);
-        self.passing.isa == Isa::AdvSimd && !is_sleefs
+        self.passing.isa == Isa::AdvSimd && !is_sleefs && !self.may_be_sleefs
     }
 
     /// Whether it is the same as `other` but for the mask.

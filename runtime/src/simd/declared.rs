@@ -25,7 +25,7 @@ use crate::vfabi::{Param, ParamKind, Signature, Type, Variant};
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Declared(pub(super) Facts);
+pub struct Declared(pub(crate) Facts);
 
 impl Declared {
     /// The name that C and a JIT's IR call it by: its exported or imported one, or else its Rust name.

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "loads libraries and registers functions")]
 
 mod applying;
+mod declared;
 mod libraries;
 mod own_functions;
 mod silently_scalar;

@@ -36,8 +36,18 @@ fn scalar(function: &Function) -> TokenStream {
         return quote!(const __SCALAR: *const () = #name as *const (););
     }
     let (export, arguments) = (&function.attributes.export, arguments(function));
-    let types = function.params.iter().map(|param| &param.value.written);
-    let lane = nested(&arguments);
+    let passed = (function.params.iter().zip(&arguments)).map(|(param, argument)| {
+        let written = &param.value.written;
+        match param.value.bytes() {
+            Some(1 | 2) => (
+                quote!(__simd::Unextended<#written>),
+                quote!(#argument as #written),
+            ),
+            _ => (quote!(#written), quote!(#argument)),
+        }
+    });
+    let (types, values): (Vec<_>, Vec<_>) = passed.unzip();
+    let lane = nested(values);
     // It has the function's own name for `no_mangle`'s sake, and so a scope of its own.
     quote! {
         const __SCALAR: *const () = {
@@ -84,6 +94,7 @@ fn constant(function: &Function) -> TokenStream {
             quote!(__simd::Param::linear(__simd::Step::Constant(#step)))
         }
     });
+    let is_imported = function.form == Form::Import;
     let c_declaration = header::declaration(function);
     quote! {
         /// The function's names, types and addresses, for a JIT, and its declaration for a C header.
@@ -95,6 +106,7 @@ fn constant(function: &Function) -> TokenStream {
                 c_declaration: #c_declaration,
                 scalar: __simd::Address(__SCALAR),
                 block: __simd::Address(__block as *const ()),
+                is_imported: #is_imported,
                 variants: __VARIANTS,
             })
         };

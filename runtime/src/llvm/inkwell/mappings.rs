@@ -37,8 +37,8 @@ use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 /// compiled code may outlive it.
 #[derive(Clone, Debug, Default)]
 pub struct Mappings {
-    catalog: Arc<Catalog>,
-    addresses: Arc<Addresses>,
+    pub(super) catalog: Arc<Catalog>,
+    pub(super) addresses: Arc<Addresses>,
 }
 
 /// What [`Mappings::add`] takes: a [`Library`], or the `SIMD` constant of a `#[declare_simd]`
@@ -95,6 +95,9 @@ impl Mappings {
     /// Function by function, your own variants win over a library's, and a later library's over an
     /// earlier one's, wherever the function is called. Calls of a mapped function are taken to be
     /// pure, which is among the conditions of running the compiled code.
+    ///
+    /// A `#[declare_simd]` function that takes a pointer is not taken to be pure: its calls are
+    /// linked but stay scalar, until `add_with_pointers` says how it uses them.
     pub fn add(&mut self, source: &impl Source) -> Result<(), Error> {
         source.add_to(self)
     }

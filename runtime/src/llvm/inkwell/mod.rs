@@ -6,6 +6,9 @@ mod addresses;
 mod apply;
 mod audit;
 mod checks;
+#[cfg(feature = "simd")]
+#[allow(unsafe_code)]
+mod declared;
 #[allow(unsafe_code)]
 mod ffi;
 mod invariance;

@@ -13,7 +13,7 @@ pub use job::{Job, Length, collect, common_length};
 pub use masks::{
     active_chunk, active_lanes, bit_mask, from_bit_mask, from_vector_mask, vector_mask,
 };
-pub use numbers::{Number, check_type};
+pub use numbers::{Number, Unextended, check_type};
 pub use target::*;
 
 use super::Declared;
@@ -44,6 +44,8 @@ pub struct Facts {
     pub scalar: Address,
     /// The function that a `BlockEntry` describes.
     pub block: Address,
+    /// Whether a library has the variants.
+    pub is_imported: bool,
     /// Each variant for this target, by its name.
     pub variants: &'static [(&'static str, Address)],
 }

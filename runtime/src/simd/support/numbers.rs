@@ -57,6 +57,23 @@ impl<T> Advance for *mut T {
     }
 }
 
+/// The parameter that carries an integer of 8 or 16 bits, to be cut down by `as`. On x86-64 rustc
+/// trusts a caller to extend such a value, which a JIT's IR does only if it says `signext` or `zeroext`.
+pub type Unextended<T> = <T as Small>::Carrier;
+
+/// Behind [`Unextended`].
+pub trait Small {
+    /// The type.
+    type Carrier;
+}
+
+impl<T: Number> Small for T {
+    #[cfg(target_arch = "x86_64")]
+    type Carrier = u32;
+    #[cfg(not(target_arch = "x86_64"))]
+    type Carrier = T;
+}
+
 /// Fails to compile unless `T` is what the macro took its name for.
 #[track_caller]
 pub const fn check_type<T: Number>(bytes: usize, is_float: bool) {

@@ -1,0 +1,80 @@
+//! Maps a `#[declare_simd]` function.
+
+use std::format;
+use std::sync::Arc;
+use std::vec::Vec;
+
+use super::mappings::sealed::AddTo;
+use super::{Mappings, Source};
+use crate::llvm::{Error, ErrorKind, PointerUse, VectorFunction};
+use crate::simd::Declared;
+
+impl Source for Declared {}
+
+impl AddTo for Declared {
+    fn add_to(&self, mappings: &mut Mappings) -> Result<(), Error> {
+        // A variant with a pointer is refused for want of its use, and so is never offered.
+        let variants = self.variants().filter_map(|(variant, address)| {
+            Some((
+                VectorFunction::new(variant, &self.signature()).ok()?,
+                address,
+            ))
+        });
+        mappings.replace(self, variants.collect())
+    }
+}
+
+impl Mappings {
+    /// [Adds](Self::add) a `#[declare_simd]` function, with the use of each of its pointers, in order.
+    ///
+    /// It is an error if the function has variants, and LLVM can call none of them with these uses.
+    ///
+    /// # Safety
+    ///
+    /// The function must use its pointers only as `pointers` says.
+    pub unsafe fn add_with_pointers(
+        &mut self,
+        function: &Declared,
+        pointers: &[PointerUse],
+    ) -> Result<(), Error> {
+        let (mut variants, mut refusal) = (Vec::new(), None);
+        for (variant, address) in function.variants() {
+            match VectorFunction::with_pointers(variant, &function.signature(), pointers) {
+                Ok(variant) => variants.push((variant, address)),
+                Err(error) => refusal = Some(error),
+            }
+        }
+        match refusal {
+            Some(error) if variants.is_empty() => Err(error),
+            _ => self.replace(function, variants),
+        }
+    }
+
+    /// Makes `function` the one that has its name. Two modules may each have an `f`, and a loop must
+    /// not call one in its body and the other in its remainder. After an error nothing has changed.
+    fn replace(
+        &mut self,
+        function: &Declared,
+        variants: Vec<(VectorFunction, *const ())>,
+    ) -> Result<(), Error> {
+        let (name, is_imported) = (function.name(), function.0.is_imported);
+        let mut changed = self.clone();
+        let catalog = Arc::make_mut(&mut changed.catalog);
+        let given = &mut Arc::make_mut(&mut changed.addresses).given;
+        catalog.remove_own(name);
+        if variants.is_empty() && !is_imported && catalog.family(name).is_some() {
+            let message = format!(
+                "cannot map `{name}`: LLVM can call none of its variants, and would take it for libm's: use another name"
+            );
+            return Err(Error::new(ErrorKind::Conflict, message));
+        }
+        given.insert(name.into(), function.address().expose_provenance());
+        for (mut variant, address) in variants {
+            variant.may_be_sleefs = is_imported;
+            given.insert(variant.symbol.clone(), address.expose_provenance());
+            catalog.add(variant)?;
+        }
+        *self = changed;
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! `mappings.add(&f::SIMD)`.
+
+use kernel_names::declare_simd;
+use kernel_names::llvm::{ErrorKind, Mappings, PointerUse};
+use kernel_names::simd::Declared;
+use kernel_names::vfabi::{CpuFeatures, Isa, Type};
+use kernel_names_tests::jit::{Compiled, checked, machine, vectorized};
+use kernel_names_tests::kernel::if_positive;
+
+use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
+
+fn mapping(function: &Declared) -> Mappings {
+    let mut mappings = Mappings::new();
+    mappings.add(function).unwrap();
+    mappings
+}
+
+#[declare_simd(uniform(n))]
+fn softsign(x: f64, n: i64) -> f64 {
+    n as f64 * x / (1.0 + x.abs())
+}
+
+#[declare_simd(unsafe(export_name = "jit_cube"))]
+fn cube<const N: usize>(x: [f64; N]) -> [f64; N] {
+    x.map(|x| x * x * x)
+}
+
+#[test]
+fn each_form_is_called_on_every_isa() {
+    #[declare_simd(notinbranch)]
+    #[link(name = "mvec")]
+    unsafe extern "C" {
+        safe fn sin(x: f64) -> f64;
+    }
+    let cases = [
+        (
+            softsign::SIMD,
+            "declare double @softsign(double, i64)",
+            "%r = call double @softsign(double %x, i64 %n)",
+        ),
+        (
+            cube::SIMD,
+            "declare double @jit_cube(double)",
+            "%r = call double @jit_cube(double %x)",
+        ),
+        (sin::SIMD, SIN, CALL_SIN),
+    ];
+    let machines = [
+        (Isa::Sse, "x86-64", "+sse2"),
+        (Isa::Avx, "sandybridge", "+avx"),
+        (Isa::Avx2, "haswell", "+avx2,+fma"),
+        (Isa::Avx512, "znver4", "+avx512f,+evex512"),
+    ];
+    for (isa, cpu, features) in machines {
+        if !CpuFeatures::host().runs(isa) {
+            continue;
+        }
+        println!("{isa}");
+        for (function, declaration, call) in &cases {
+            let text = module(declaration, call);
+            let audit = checked::<f64>(&mut mapping(function), &machine(cpu, features), &text);
+            let (best, _) = function.variants().find(|(it, _)| it.isa() == isa).unwrap();
+            assert_calls(&audit, function.name(), best.as_str());
+        }
+    }
+}
+
+#[test]
+fn a_call_under_a_condition_does_not_run_for_the_other_lanes() {
+    #[declare_simd]
+    fn root(x: f64) -> f64 {
+        assert!(x > 0.0);
+        x.sqrt()
+    }
+    let body = &if_positive("%r = call double @root(double %x)");
+    let audit = audit(
+        &mut mapping(&root::SIMD),
+        "declare double @root(double)",
+        body,
+    );
+    assert_calls(&audit, "root", "_ZGVdM4v_root");
+}
+
+#[test]
+fn a_small_integer_need_not_be_extended() {
+    #[declare_simd]
+    fn widen(x: u8) -> f64 {
+        x.into()
+    }
+    let call = "%bits = bitcast double %x to i64
+        %low = trunc i64 %bits to i8
+        %wide = call double @widen(i8 %low)
+        %expected = uitofp i8 %low to double
+        %r = fsub double %wide, %expected";
+    let (mut mappings, text) = (
+        mapping(&widen::SIMD),
+        module("declare double @widen(i8)", call),
+    );
+    let module = vectorized(&mut mappings, &machine("x86-64", "+sse2"), &text);
+    assert_eq!(
+        Compiled::new(&mappings, &module).unwrap().run::<f64>(9),
+        [0.0; 18]
+    );
+}
+
+#[test]
+fn the_later_of_two_functions_with_one_name_wins_whole() {
+    #[declare_simd(uniform(_n), simdlen(2), inbranch)]
+    fn softsign(_x: f64, _n: i64) -> f64 {
+        7.0
+    }
+    let mut mappings = mapping(&self::softsign::SIMD);
+    mappings.add(&softsign::SIMD).unwrap();
+    let text = module(
+        "declare double @softsign(double, i64)",
+        "%r = call double @softsign(double %x, i64 %n)",
+    );
+    let module = vectorized(&mut mappings, &machine("haswell", "+avx2,+fma"), &text);
+    assert_eq!(
+        Compiled::new(&mappings, &module).unwrap().run::<f64>(67)[..67],
+        [7.0; 67]
+    );
+}
+
+#[test]
+fn libms_name_with_another_type_is_refused() {
+    #[declare_simd]
+    fn sin(x: f32) -> f32 {
+        x
+    }
+    #[declare_simd(uniform(_table))]
+    fn cos(x: f64, _table: *const f64) -> f64 {
+        x
+    }
+    let mut mappings = libmvec();
+    for function in [sin::SIMD, cos::SIMD] {
+        assert_eq!(
+            mappings.add(&function).unwrap_err().kind(),
+            ErrorKind::Conflict
+        );
+    }
+    assert_calls(&audit(&mut mappings, SIN, CALL_SIN), "sin", "_ZGVdN4v_sin");
+}
+
+#[declare_simd(linear(rest))]
+unsafe fn split(x: f64, rest: *mut f64) -> f64 {
+    // SAFETY: the loop passes an element of its output.
+    unsafe { *rest = x.fract() };
+    x.trunc()
+}
+
+#[test]
+fn a_pointer_keeps_a_call_scalar_until_its_use_is_given() {
+    let declaration = "declare double @split(double, ptr)";
+    let call = "%r = call double @split(double %x, ptr %out2.at)";
+    let mut mappings = mapping(&split::SIMD);
+    // The values include what it writes, which would be lost if the call were taken to be pure.
+    assert!(!audit(&mut mappings, declaration, call).is_vectorized("split"));
+
+    // SAFETY: these uses are refused, and the last is the true one.
+    unsafe {
+        let error = mappings.add_with_pointers(&split::SIMD, &[]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Shape);
+        (mappings.add_with_pointers(&split::SIMD, &[PointerUse::Writes(Type::F64)])).unwrap();
+    }
+    assert_calls(
+        &audit(&mut mappings, declaration, call),
+        "split",
+        "_ZGVdN4vl8_split",
+    );
+}
