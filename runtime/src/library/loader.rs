@@ -2,6 +2,7 @@
 
 use std::boxed::Box;
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// Never unloaded, since nothing tells when the last code that calls into it has run.
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +72,14 @@ pub(crate) fn in_process(symbol: &str) -> Option<usize> {
     #[cfg(windows)]
     let process = libloading::os::windows::Library::this().ok()?;
     address_in(&process.into(), symbol)
+}
+
+/// The address of `symbol` in glibc's libm, which a program that never calls it does not link.
+pub(super) fn in_libm(symbol: &str) -> Option<usize> {
+    static LIBM: OnceLock<Option<SharedObject>> = OnceLock::new();
+    // SAFETY: this is the system's own C library.
+    let libm = LIBM.get_or_init(|| unsafe { SharedObject::load("libm.so.6".as_ref()) }.ok());
+    libm.as_ref()?.reachable(symbol)
 }
 
 fn address_in(library: &libloading::Library, symbol: &str) -> Option<usize> {

@@ -20,6 +20,7 @@ pub(crate) mod libm;
 pub(crate) mod limits;
 #[cfg(feature = "library")]
 #[allow(unsafe_code)]
+#[cfg_attr(not(any(unix, windows)), path = "no_loader.rs")]
 pub(crate) mod loader;
 #[cfg(feature = "library")]
 #[allow(unsafe_code)]

@@ -137,9 +137,10 @@ impl Library {
         }
     }
 
-    /// The address of a scalar function: the process's own, or else one that this library reaches.
+    /// The address of a scalar function: the process's own, one that this library reaches, or libm's.
     pub(crate) fn scalar_address(&self, name: &str) -> Option<usize> {
-        loader::in_process(name).or_else(|| self.object.reachable(name))
+        let loaded = loader::in_process(name).or_else(|| self.object.reachable(name));
+        loaded.or_else(|| loader::in_libm(name))
     }
 }
 

@@ -41,9 +41,12 @@ floats!(f32 f64);
 pub(super) struct Call {
     /// An unmasked variant whose vectors each fill a register of an ISA that this CPU runs.
     pub(super) variant: Option<(Isa, Address)>,
-    /// Null only if there is a variant, and it has no limits.
+    /// Null only if there is a variant, and it needs no repair.
     pub(super) scalar: Address,
     pub(super) limits: &'static [Limit],
+    /// An argument of greater magnitude, or a NaN, would change the last bit of the other lanes. So
+    /// the variant gets a zero in its place, and the scalar function gets the argument.
+    pub(super) withheld_above: Option<f64>,
 }
 
 type Floats<T, const K: usize> = Job<[Vector<T>; K], T>;
@@ -82,14 +85,16 @@ macro_rules! loops {
                     _ => transmute::<Address, unsafe extern "C" fn(R, R) -> R>(at)(register(0), register(1)),
                 })
             }};
-            if call.limits.is_empty() {
-                job.whole_chunks(variant);
-                job.rest_padded(variant);
-            } else {
-                // SAFETY: there are limits, so there is a scalar function.
-                let repaired = |arguments, count| unsafe { call.repair(arguments, variant(arguments, count)) };
+            if call.needs_repair() {
+                // SAFETY: so there is a scalar function.
+                let repaired = |arguments, count| unsafe {
+                    call.repair(arguments, variant(call.withhold(arguments), count))
+                };
                 job.whole_chunks(repaired);
                 job.rest_padded(repaired);
+            } else {
+                job.whole_chunks(variant);
+                job.rest_padded(variant);
             }
         })*
     };
@@ -109,6 +114,29 @@ by_target! {
 }
 
 impl Call {
+    pub(super) fn needs_repair(&self) -> bool {
+        !self.limits.is_empty() || self.withheld_above.is_some()
+    }
+
+    #[inline(always)]
+    fn is_withheld<T: Float>(&self, argument: T) -> bool {
+        let is_within = |most| argument.magnitude() <= T::narrowed(most);
+        !self.withheld_above.is_none_or(is_within)
+    }
+
+    #[inline(always)]
+    fn withhold<T: Float, const K: usize, const N: usize>(
+        &self,
+        mut arguments: [[T; N]; K],
+    ) -> [[T; N]; K] {
+        for argument in &mut arguments[0] {
+            if self.is_withheld(*argument) {
+                *argument = T::narrowed(0.0);
+            }
+        }
+        arguments
+    }
+
     /// # Safety
     ///
     /// As for `run`, and there is a scalar function.
@@ -126,7 +154,7 @@ impl Call {
         }
     }
 
-    /// The results, with the scalar function's in the lanes that are past a limit.
+    /// The results, with the scalar function's in the lanes that were withheld or are past a limit.
     ///
     /// # Safety
     ///
@@ -138,6 +166,9 @@ impl Call {
         results: [T; N],
     ) -> [T; N] {
         let mut any_past = false;
+        for &argument in &arguments[0] {
+            any_past |= self.is_withheld(argument);
+        }
         for &limit in self.limits {
             for (lane, &result) in results.iter().enumerate() {
                 any_past |= is_past(limit, arguments[0][lane], arguments[K - 1][lane], result);
@@ -163,7 +194,8 @@ impl Call {
     ) -> [T; N] {
         for (lane, result) in results.iter_mut().enumerate() {
             let lane = arguments.map(|vector| vector[lane]);
-            if (self.limits.iter()).any(|&limit| is_past(limit, lane[0], lane[K - 1], *result)) {
+            let is_past = |&limit: &Limit| is_past(limit, lane[0], lane[K - 1], *result);
+            if self.is_withheld(lane[0]) || self.limits.iter().any(is_past) {
                 // SAFETY: passed on to the caller.
                 *result = unsafe { self.scalar(lane) };
             }

@@ -11,6 +11,7 @@ use std::vec::Vec;
 use super::call::{Call, Float, HAS_VARIANTS};
 use super::support::{Address, Host, Job, Vector, common_length};
 use super::{BlockEntry, VectorEntry};
+use crate::library::exports::{Export, Neighbours};
 use crate::library::libm::Function;
 use crate::library::selection::function_named;
 use crate::library::{Error, ErrorKind, Library};
@@ -170,32 +171,42 @@ impl<T: Float, const K: usize> Chosen<T, K> {
                 "has no variant of {name:?}, or it was left out: choose one of its `functions()`, or another library"
             )));
         };
-        let limits = export.limits;
-        let variants = found
-            .iter()
-            .map(|(export, at)| (export.name.clone(), address(*at)));
-        let is_unmasked =
-            |name: &str| Variant::parse(name).is_ok_and(|variant| !variant.is_masked());
-        let variants: Vec<_> = variants.filter(|(name, _)| is_unmasked(name)).collect();
-
-        let whole_registers = parsed(&variants).filter_map(|(variant, at)| {
-            let isa = variant.isa();
-            let lanes = Lanes::Fixed(isa.register_bits()? / 8 / T::TYPE.size());
-            let is_usable = HAS_VARIANTS && variant.lanes() == lanes && Host::get().runs(isa);
-            is_usable.then(|| (preference(isa, &variant), (isa, Address(at))))
+        let unmasked = found.iter().filter_map(|(export, at)| {
+            let variant = Variant::parse(&export.name).ok()?;
+            (!variant.is_masked()).then_some((export, variant, address(*at)))
         });
-        let variant = whole_registers.min_by_key(|&(preference, _)| preference);
+        let fills_a_register = |variant: &Variant<'_>| {
+            let lanes = (variant.isa().register_bits()).map(|bits| bits / 8 / T::TYPE.size());
+            lanes.map(Lanes::Fixed) == Some(variant.lanes())
+        };
+        let runs = |isa| HAS_VARIANTS && Host::get().runs(isa);
+        let withheld_above = |export: &Export| match export.neighbours {
+            Neighbours::MatterAbove(most) => Some(most),
+            Neighbours::Ignored | Neighbours::IgnoredByTwin => None,
+        };
+        let best = (unmasked.clone())
+            .filter(|(_, variant, _)| fills_a_register(variant) && runs(variant.isa()))
+            .min_by_key(|(export, variant, _)| {
+                (
+                    preference(variant.isa(), variant),
+                    withheld_above(export).is_some(),
+                )
+            });
         let scalar = library.scalar_address(name);
-        if scalar.is_none() && (variant.is_none() || !limits.is_empty()) {
+        let call = Call {
+            variant: best.map(|(_, variant, at)| (variant.isa(), at)),
+            scalar: address(scalar.unwrap_or(0)),
+            limits: export.limits,
+            withheld_above: best.and_then(|(export, ..)| withheld_above(export)),
+        };
+        if scalar.is_none() && (call.variant.is_none() || call.needs_repair()) {
             return Err(refuse(&format!(
                 "cannot give {name:?} for every input here, and the C library has no scalar {name:?} to do the rest: use a newer C library, or another vector library"
             )));
         }
-        let call = Call {
-            variant: variant.map(|(_, variant)| variant),
-            scalar: address(scalar.unwrap_or(0)),
-            limits,
-        };
+        let variants = unmasked
+            .map(|(export, _, at)| (export.name.clone(), at))
+            .collect();
         Ok(Self {
             name: name.to_string(),
             variants,
@@ -223,7 +234,9 @@ impl<T: Float, const K: usize> Chosen<T, K> {
         }
         let params = [T::TYPE; K];
         let signature = Signature::new(T::TYPE, &params);
-        VectorEntry::best(name, signature, parsed(&self.variants), max_register_bits)
+        let variants = self.variants.iter();
+        let variants = variants.filter_map(|(name, at)| Some((Variant::parse(name).ok()?, at.0)));
+        VectorEntry::best(name, signature, variants, max_register_bits)
     }
 
     fn block(&self, entry: *const ()) -> BlockEntry {
@@ -234,10 +247,6 @@ impl<T: Float, const K: usize> Chosen<T, K> {
 
 fn address(number: usize) -> Address {
     Address(ptr::with_exposed_provenance(number))
-}
-
-fn parsed(variants: &[(String, Address)]) -> impl Iterator<Item = (Variant<'_>, *const ())> {
-    (variants.iter()).filter_map(|(name, at)| Some((Variant::parse(name).ok()?, at.0)))
 }
 
 /// A copy that is never freed, since nothing tells when generated code has made its last call. There
