@@ -3,6 +3,8 @@
 #[cfg(feature = "simd")]
 mod declare_simd;
 mod layout_name;
+#[cfg(feature = "bindings")]
+mod layout_names;
 #[cfg(feature = "require")]
 mod require;
 mod shared;
@@ -15,6 +17,13 @@ use proc_macro::TokenStream;
 #[proc_macro_derive(LayoutName, attributes(layout_name))]
 pub fn derive_layout_name(input: TokenStream) -> TokenStream {
     layout_name::derive(input.into()).into()
+}
+
+#[cfg(feature = "bindings")]
+#[allow(missing_docs)]
+#[proc_macro_attribute]
+pub fn layout_names(options: TokenStream, item: TokenStream) -> TokenStream {
+    layout_names::expand(options.into(), item.into()).into()
 }
 
 /// Behind `kernel_names::vec_variant!`, which passes `$crate` first.

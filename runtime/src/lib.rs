@@ -15,6 +15,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | An enum's C-style names, both ways, in `const` | [`#[derive(LayoutName)]`](derive@LayoutName) |
+//! | The same for bindgen's output, newtypes and flags | `#[layout_names]`, and the traits in [`layout_name`] |
 //! | hipTensor's layouts, and strides that fit them | [`MemoryLayout`] |
 //! | Vector variant names at compile time | [`vec_variant!`] |
 //! | Reading, building and choosing them at run time | [`vfabi`] |
@@ -31,6 +32,7 @@
 //! | `alloc` | yes | `llvm`, as IR text | |
 //! | `std` | yes | `vfabi::CpuFeatures::host` | `alloc` |
 //! | `require` | yes | `require!` and `requirements` | `alloc` |
+//! | `bindings` | yes | `#[layout_names]` | |
 //! | `serde` | | `#[serde(with = "kernel_names::serde")]` | |
 //! | `ndarray` | | Operands from ndarray 0.17 | `require` |
 //! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` |
@@ -44,7 +46,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod layout_name;
+pub mod layout_name;
 #[cfg(feature = "library")]
 pub mod library;
 #[cfg(all(feature = "alloc", not(feature = "library")))]
@@ -54,6 +56,9 @@ pub mod llvm;
 pub mod messages;
 #[cfg(feature = "require")]
 pub mod requirements;
+#[cfg(feature = "serde")]
+#[path = "layout_name/serde.rs"]
+pub mod serde;
 #[cfg(feature = "simd")]
 pub mod simd;
 mod tensor;
@@ -64,15 +69,16 @@ pub use kernel_names_macros::LayoutName;
 #[cfg(feature = "simd")]
 #[doc = include_str!("simd/declare_simd.md")]
 pub use kernel_names_macros::declare_simd;
-#[cfg(feature = "serde")]
-pub use layout_name::serde;
-pub use layout_name::{LayoutName, ParseLayoutNameError};
+#[cfg(feature = "bindings")]
+#[doc = include_str!("layout_name/attribute.md")]
+pub use kernel_names_macros::layout_names;
+pub use layout_name::{error::ParseLayoutNameError, traits::LayoutName};
 pub use tensor::{MemoryLayout, Orders, StridesError};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::layout_name::{Lookup, Vocabulary, parse_layout_name};
+    pub use crate::layout_name::support::*;
     pub use crate::vfabi::vec_variant::ConstName;
     pub use kernel_names_macros::{vec_variant, vec_variant_cstr};
     #[cfg(feature = "require")]

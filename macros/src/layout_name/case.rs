@@ -5,6 +5,9 @@ use heck::{
     ToUpperCamelCase,
 };
 
+use crate::shared::Mistakes;
+use crate::shared::names::settings::Setting;
+
 /// Turns a variant's identifier into the part of its name after the prefix.
 pub(super) type Case = fn(&str) -> String;
 
@@ -22,13 +25,17 @@ const CASES: [(&str, Case); 9] = [
     ("verbatim", str::to_owned),
 ];
 
-/// The case with this spelling, or a message that lists them all.
-pub(super) fn named(spelling: &str) -> Result<Case, String> {
-    match CASES.iter().find(|(known, _)| *known == spelling) {
-        Some(&(_, case)) => Ok(case),
-        None => {
-            let known = CASES.map(|(known, _)| format!("{known:?}")).join(", ");
-            Err(format!("unknown case {spelling:?}; write one of {known}"))
-        }
+/// The case that `rename_all` names.
+pub(super) fn read(rename_all: &Setting, mistakes: &mut Mistakes) -> Option<Case> {
+    let literal = rename_all.string(mistakes)?;
+    let spelling = literal.value();
+    let found = CASES.iter().find(|(known, _)| *known == spelling);
+    if found.is_none() {
+        let known = CASES.map(|(known, _)| format!("{known:?}")).join(", ");
+        mistakes.report(
+            literal,
+            format!("unknown case {spelling:?}; write one of {known}"),
+        );
     }
+    found.map(|&(_, case)| case)
 }

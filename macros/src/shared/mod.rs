@@ -1,6 +1,7 @@
 //! What the macros share.
 
 mod mistakes;
+pub(crate) mod names;
 mod tokens;
 
 pub(crate) use mistakes::{Mistakes, errors_as_expression};

@@ -1,9 +1,10 @@
 //! The error for text that names no variant.
 
-use core::fmt::{self, Debug, Display, Formatter};
+use core::fmt::{self, Debug, Display, Formatter, Write};
 
-use super::Vocabulary;
+use super::integer::Width;
 use super::suggest::{LONGEST_TEXT, Suggestions};
+use super::vocabulary::Vocabulary;
 
 /// How many bytes of the rejected text are kept. The error stays below the 128 bytes at which
 /// clippy objects to a `Result`.
@@ -11,9 +12,9 @@ const KEPT_BYTES: usize = LONGEST_TEXT;
 const LISTED_NAMES: usize = 16;
 const LISTED_BYTES: usize = 512;
 
-/// The error of a derived `FromStr`: the text is not the name of a variant.
+/// The error of a generated `FromStr` or `TryFrom`: the text or number is no value of the type.
 ///
-/// Its message has the text, the enum, the valid names and, for a near miss, the name that was
+/// Its message has the text, the type, the valid names and, for a near miss, the name that was
 /// probably meant. Long text and long lists are cut short. Nothing is allocated, and the search for
 /// a suggestion happens only when the error is displayed. The wording may change between releases.
 ///
@@ -31,56 +32,115 @@ const LISTED_BYTES: usize = 512;
 #[derive(Clone, PartialEq, Eq)]
 pub struct ParseLayoutNameError {
     vocabulary: &'static Vocabulary,
-    kept: [u8; KEPT_BYTES],
-    kept_len: u8,
-    is_cut: bool,
+    kept: Kept,
+    rejected: Rejected,
+}
+
+/// What the kept text is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rejected {
+    Name,
+    /// The start of text that is too long to keep.
+    Cut,
+    OutOfRange,
+    /// The argument of `TryFrom`, in decimal.
+    Number,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Kept {
+    bytes: [u8; KEPT_BYTES],
+    len: u8,
+}
+
+impl Kept {
+    #[inline]
+    fn push(&mut self, text: &str) {
+        let free = &mut self.bytes[self.len.into()..];
+        let len = text.len().min(free.len());
+        free[..len].copy_from_slice(&text.as_bytes()[..len]);
+        self.len += len as u8;
+    }
+
+    /// The text, less a character that the cut went through.
+    #[inline]
+    fn text(&self) -> &str {
+        let mut chunks = self.bytes[..self.len.into()].utf8_chunks();
+        chunks.next().map_or("", |chunk| chunk.valid())
+    }
+}
+
+impl Write for Kept {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text);
+        Ok(())
+    }
 }
 
 impl ParseLayoutNameError {
     // `inline` shows callers that the call can go when they drop the error.
     #[cold]
     #[inline]
-    pub(super) fn new(vocabulary: &'static Vocabulary, text: &str) -> Self {
-        let kept_len = text.len().min(KEPT_BYTES);
-        let mut kept = [0; KEPT_BYTES];
-        kept[..kept_len].copy_from_slice(&text.as_bytes()[..kept_len]);
+    pub(super) fn new(vocabulary: &'static Vocabulary, rejected: Rejected, text: &str) -> Self {
+        let bytes = [0; KEPT_BYTES];
+        let mut kept = Kept { bytes, len: 0 };
+        kept.push(text);
+        let is_cut = text.len() > KEPT_BYTES;
         Self {
             vocabulary,
             kept,
-            kept_len: kept_len as u8,
-            is_cut: kept_len < text.len(),
+            rejected: if is_cut { Rejected::Cut } else { rejected },
         }
     }
 
-    /// The kept text, less a character that the cut went through.
-    fn text(&self) -> &str {
-        let mut chunks = self.kept[..self.kept_len.into()].utf8_chunks();
-        chunks.next().map_or("", |chunk| chunk.valid())
+    #[cold]
+    #[inline]
+    pub(super) fn for_number(vocabulary: &'static Vocabulary, width: Width, number: i128) -> Self {
+        let mut error = Self::new(vocabulary, Rejected::Number, "");
+        // Writing to `Kept` cannot fail.
+        let _ = width.write(number, &mut error.kept);
+        error
     }
 }
 
 impl Display for ParseLayoutNameError {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Vocabulary {
-            enum_name,
-            names,
-            without_fields,
-            ..
-        } = *self.vocabulary;
-        let (valid, with_fields) = names.split_at(without_fields);
-        let text = self.text();
-        if self.is_cut {
-            write!(f, "unknown {enum_name} {text:?}...")?;
-        } else if with_fields.contains(&text) {
-            write!(f, "{enum_name} {text:?} has fields and cannot be parsed")?;
-        } else {
-            write!(f, "unknown {enum_name} {text:?}")?;
-            write_suggestions(f, &Suggestions::find(self.vocabulary, text))?;
+        let vocabulary = self.vocabulary;
+        let (type_name, text) = (vocabulary.type_name, self.kept.text());
+        let with_fields = &vocabulary.names[vocabulary.without_fields..];
+        match (self.rejected, vocabulary.width()) {
+            (Rejected::Number, _) => {
+                return write!(f, "no variant of {type_name} has the number {text}");
+            }
+            (Rejected::OutOfRange, Some(width)) => {
+                let (least, greatest) = width.limits();
+                write!(f, "{type_name} {text:?} is out of range; ")?;
+                return write!(f, "expected a number from {least} to {greatest}");
+            }
+            (Rejected::Cut, _) => write!(f, "unknown {type_name} {text:?}...")?,
+            _ if with_fields.contains(&text) => {
+                write!(f, "{type_name} {text:?} has fields and cannot be parsed")?;
+            }
+            _ => {
+                write!(f, "unknown {type_name} {text:?}")?;
+                write_suggestions(f, &Suggestions::find(vocabulary, text))?;
+            }
         }
-        write_valid_names(f, valid)
+        match (vocabulary.listed_names(), vocabulary.width()) {
+            ([], Some(_)) => f.write_str("; expected a number"),
+            ([], None) if vocabulary.without_fields > 0 => f.write_str("; it lists no names"),
+            (names, Some(_)) => {
+                write_valid_names(f, names)?;
+                f.write_str(", or a number")
+            }
+            (names, None) => write_valid_names(f, names),
+        }
     }
 }
 
+#[inline]
 fn write_suggestions(f: &mut Formatter<'_>, suggestions: &Suggestions) -> fmt::Result {
     let mut names = suggestions.names();
     let Some(first) = names.next() else {
@@ -91,6 +151,7 @@ fn write_suggestions(f: &mut Formatter<'_>, suggestions: &Suggestions) -> fmt::R
     f.write_str("?)")
 }
 
+#[inline]
 fn write_valid_names(f: &mut Formatter<'_>, names: &[&str]) -> fmt::Result {
     let (first, others) = match names {
         [] => return f.write_str("; it has no variant that can be parsed"),
@@ -111,6 +172,7 @@ fn write_valid_names(f: &mut Formatter<'_>, names: &[&str]) -> fmt::Result {
 
 /// Shows the message, which is what `unwrap` and an error returned from `main` should print.
 impl Debug for ParseLayoutNameError {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "ParseLayoutNameError({self})")
     }

@@ -1,19 +1,25 @@
-//! Finds a name in the perfect hash table that the derive builds.
+//! Finds a name in the perfect hash table that the macros build.
 //!
 //! Names come in no predictable order, so what costs time is a branch on their length or content.
 //! The lookup instead loads a fixed number of words, each moved back if it would pass the end of
 //! the text. With the length, those words determine the text, so they serve both to hash it and to
 //! compare it with the one entry that it can be.
 //!
-//! Everything is inlined into the enum's own function, where the fields are constants and the
-//! loops, the bounds checks and the unused cases disappear. The derive's `fingerprint.rs` must read
+//! Everything is inlined into the type's own function, where the fields are constants and the
+//! loops, the bounds checks and the unused cases disappear. The macros' `fingerprint.rs` must read
 //! and hash names exactly as this file does.
 
 /// The index of no variant.
-const NOT_FOUND: usize = usize::MAX;
+pub(super) const NOT_FOUND: usize = usize::MAX;
 
-/// How to find an enum's names and aliases, loading `WORDS` words from each.
-pub struct Lookup<const WORDS: usize> {
+/// How to find a type's names and aliases.
+pub struct Lookup {
+    /// Little-endian words. Each slot has one with the name's length in its low half and the
+    /// variant's index in its high half, then the name's `words`. If any name is too long for
+    /// those, each slot ends with the offset in `entries` of its name's further words.
+    pub entries: &'static [u8],
+    /// How many words are loaded from every text.
+    pub words: usize,
     /// Whether text is folded to ASCII lower case, as the entries then are.
     pub ignore_case: bool,
     /// The length of the shortest name.
@@ -35,20 +41,18 @@ pub struct Lookup<const WORDS: usize> {
     pub displacements: &'static [u8],
 }
 
-impl<const WORDS: usize> Lookup<WORDS> {
+impl Lookup {
     /// The index of the variant that `text` names, or an index that no variant has.
     ///
-    /// `entries` is little-endian words. Each slot has one with the name's length in its low half
-    /// and the variant's index in its high half, then the name's `WORDS` words. If any name is too
-    /// long for those, each slot ends with the offset in `entries` of its name's further words.
+    /// `WORDS` is `self.words`.
     #[inline(always)]
-    pub const fn index(&self, entries: &[u8], text: &str) -> usize {
-        let text = text.as_bytes();
+    pub(super) const fn index<const WORDS: usize>(&self, text: &[u8]) -> usize {
+        let entries = self.entries;
         let len = text.len();
         if len < self.shortest || len > self.longest {
             return NOT_FOUND;
         }
-        let words = self.words(text);
+        let words = self.load::<WORDS>(text);
         let hash = match self.quick_hash_words {
             0 => self.thorough_hash(text, &words),
             _ => self.quick_hash(len, &words),
@@ -78,10 +82,10 @@ impl<const WORDS: usize> Lookup<WORDS> {
         half_word_at(entry, 4) as usize
     }
 
-    /// The offset past the last of the `WORDS` words.
+    /// The offset past the last of the `words`.
     #[inline(always)]
     const fn end(&self) -> usize {
-        self.start + 8 * WORDS
+        self.start + 8 * self.words
     }
 
     #[inline(always)]
@@ -102,7 +106,7 @@ impl<const WORDS: usize> Lookup<WORDS> {
     }
 
     #[inline(always)]
-    const fn words(&self, text: &[u8]) -> [u64; WORDS] {
+    const fn load<const WORDS: usize>(&self, text: &[u8]) -> [u64; WORDS] {
         let whole_words = self.or_zeros(text, 8);
         let mut words = [0; WORDS];
         let mut i = 0;
@@ -160,7 +164,7 @@ impl<const WORDS: usize> Lookup<WORDS> {
     }
 
     #[inline(always)]
-    const fn quick_hash(&self, len: usize, words: &[u64; WORDS]) -> u64 {
+    const fn quick_hash<const WORDS: usize>(&self, len: usize, words: &[u64; WORDS]) -> u64 {
         let mut sum = len as u64;
         let mut i = 0;
         while i < WORDS {
@@ -173,7 +177,7 @@ impl<const WORDS: usize> Lookup<WORDS> {
     }
 
     #[inline(always)]
-    const fn thorough_hash(&self, text: &[u8], words: &[u64; WORDS]) -> u64 {
+    const fn thorough_hash<const WORDS: usize>(&self, text: &[u8], words: &[u64; WORDS]) -> u64 {
         let mut hash = self.seed.wrapping_mul(text.len() as u64);
         let mut key = self.seed;
         let mut i = 0;

@@ -1,21 +1,24 @@
 //! Guesses which name was meant by text that did not parse.
+//!
+//! People follow a suggestion, so a wrong one is worse than none. The text must have every word of
+//! the name, in order: each as it is, or changed as [`slips`] allows. Case and separators do not
+//! count, and only leading words that tell no two names apart may be left out.
 
-use super::Vocabulary;
+use super::vocabulary::Vocabulary;
+use super::{lenient, slips};
 
 /// The most bytes of text that get a suggestion.
 pub(super) const LONGEST_TEXT: usize = 110;
+/// How many of a name's last letters are compared. It may be longer than text that abbreviates it.
+const LETTERS: usize = LONGEST_TEXT + 18;
 /// When more variants than this are equally close, the text singles out none of them.
 const MAX_TIES: usize = 3;
-/// Names with fewer letters are all one edit apart.
-const LETTERS_FOR_ONE_EDIT: usize = 3;
-const LETTERS_FOR_TWO_EDITS: usize = 8;
+const MAX_CHANGED_WORDS: u8 = 2;
 
 /// How far text is from a name. Earlier fields matter more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Distance {
-    edits: u8,
-    /// The text leaves out leading words that are not just the prefix.
-    is_partial: bool,
+    changed_words: u8,
     differs_in_more_than_case: bool,
     differs: bool,
 }
@@ -29,22 +32,26 @@ pub(super) struct Suggestions {
 }
 
 impl Suggestions {
+    #[inline]
     pub(super) fn find(vocabulary: &Vocabulary, text: &str) -> Self {
-        let typed = Typed::new(text);
-        let names = vocabulary
-            .names
-            .iter()
-            .copied()
-            .zip(0..vocabulary.without_fields);
+        let search = Search {
+            vocabulary,
+            trimmed: text.trim(),
+            typed: Spelling::new(text, 0),
+        };
+        let shared = shared_bytes(vocabulary);
         let mut suggestions = Self::default();
-        for (name, variant) in names.chain(vocabulary.aliases.iter().copied()) {
-            if let Some(distance) = typed.distance_to_name(name, vocabulary.prefix) {
+        for (name, variant) in vocabulary.spellings() {
+            let closest = suggestions.distance.map(|best| best.changed_words);
+            let allowed = closest.unwrap_or(MAX_CHANGED_WORDS);
+            if let Some(distance) = search.distance_to(name, shared, allowed) {
                 suggestions.consider(name, variant, distance);
             }
         }
         suggestions
     }
 
+    #[inline]
     fn consider(&mut self, name: &'static str, variant: usize, distance: Distance) {
         if self.distance.is_none_or(|best| distance < best) {
             self.distance = Some(distance);
@@ -59,91 +66,182 @@ impl Suggestions {
         }
     }
 
+    #[inline]
     pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
         let ties = self.ties.get(..self.count).unwrap_or_default();
         ties.iter().map(|&(name, _)| name)
     }
 }
 
-/// The rejected text.
-struct Typed<'a> {
-    trimmed: &'a str,
-    letters: [char; LONGEST_TEXT],
-    count: usize,
+/// The length of what all the variants' names start with, if there are several.
+#[inline]
+fn shared_bytes(vocabulary: &Vocabulary) -> usize {
+    let [first, others @ ..] = vocabulary.names else {
+        return 0;
+    };
+    let shared = |other: &&str| {
+        first
+            .bytes()
+            .zip(other.bytes())
+            .take_while(|(a, b)| a == b)
+            .count()
+    };
+    others.iter().map(shared).min().unwrap_or(0)
 }
 
-impl<'a> Typed<'a> {
-    fn new(text: &'a str) -> Self {
-        let mut typed = Self {
-            trimmed: text.trim(),
-            letters: ['\0'; LONGEST_TEXT],
-            count: 0,
+struct Search<'a> {
+    vocabulary: &'a Vocabulary,
+    trimmed: &'a str,
+    typed: Spelling,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn distance_to(&self, name: &str, shared: usize, allowed: u8) -> Option<Distance> {
+        let stem = name.strip_prefix(self.vocabulary.prefix).unwrap_or(name);
+        let prefix = name.len() - stem.len();
+        let changed_words = if self.typed.len == 0 {
+            (self.trimmed == name || self.trimmed == stem).then_some(0)?
+        } else {
+            let name = Spelling::new(name, prefix);
+            // The first letter after the prefix may have separators before it.
+            let optional = prefix.max(shared);
+            let starts = (0..name.len).take_while(|&at| name.previous_end[at] <= optional);
+            let starts = starts.filter(|&at| name.starts_word[at]);
+            starts
+                .filter_map(|at| self.changes(&name, at, 0, allowed, &|| true))
+                .min()?
         };
-        for (place, letter) in typed.letters.iter_mut().zip(letters(text)) {
-            *place = letter;
-            typed.count += 1;
-        }
-        typed
+        let ending = name.as_bytes().rchunks(self.trimmed.len().max(1)).next();
+        let (ending, typed) = (ending.unwrap_or_default(), self.trimmed.as_bytes());
+        Some(Distance {
+            changed_words,
+            differs_in_more_than_case: !ending.eq_ignore_ascii_case(typed),
+            differs: ending != typed,
+        })
     }
 
-    /// The distance to the closest of the whole name, the part after the prefix, and the name from
-    /// each of its later words on.
-    fn distance_to_name(&self, name: &str, prefix: &str) -> Option<Distance> {
-        let stem = name.strip_prefix(prefix).unwrap_or(name);
-        let stem_letters = letters(stem).count();
-        let separators = name.match_indices(is_separator);
-        let endings = separators.map(|(at, separator)| (&name[at + separator.len()..], true));
-        let parts = [(name, false), (stem, false)].into_iter().chain(endings);
-        let distances = parts.filter_map(|(part, is_partial)| {
-            let count = letters(part).count();
-            // A long prefix must not buy edits for a short stem.
-            let allowed = u8::from(count >= LETTERS_FOR_ONE_EDIT)
-                + u8::from(count.min(stem_letters) >= LETTERS_FOR_TWO_EDITS);
-            let is_blank = count == 0 && (is_partial || part != self.trimmed);
-            if is_blank || count.abs_diff(self.count) > allowed.into() {
+    /// The fewest changed words that make the text from `typed_at` on of the name from `at` on.
+    /// `are_slips` vets the changes so far. It reads every name, so it waits for a whole match.
+    #[inline]
+    fn changes(
+        &self,
+        name: &Spelling,
+        at: usize,
+        typed_at: usize,
+        allowed: u8,
+        are_slips: &dyn Fn() -> bool,
+    ) -> Option<u8> {
+        let typed = &self.typed;
+        if at == name.len || typed_at == typed.len {
+            return (at == name.len && typed_at == typed.len && are_slips()).then_some(0);
+        }
+        let word = name.word_at(at);
+        let (next, typed_word) = (at + word.len(), typed.word_at(typed_at));
+        let is_exact = if word[0].is_numeric() {
+            typed_word == word
+        } else {
+            typed.letters[typed_at..typed.len].starts_with(word)
+        };
+        let exact =
+            is_exact.then(|| self.changes(name, next, typed_at + word.len(), allowed, are_slips));
+        if allowed == 0 || exact == Some(Some(0)) {
+            return exact.flatten();
+        }
+        let changed = (1..=typed_word.len()).filter_map(|len| {
+            let written = &typed_word[..len];
+            if !slips::may_stand_for(written, word, len == typed_word.len()) {
                 return None;
             }
-            let edits = self.edits_to(part);
-            (edits <= allowed).then(|| Distance {
-                edits,
-                is_partial,
-                differs_in_more_than_case: !part.eq_ignore_ascii_case(self.trimmed),
-                differs: part != self.trimmed,
-            })
+            let are_slips = || are_slips() && !self.means_something_else(written, word);
+            Some(1 + self.changes(name, next, typed_at + len, allowed - 1, &are_slips)?)
         });
-        distances.min()
+        changed.chain(exact.flatten()).min()
     }
 
-    /// How many letters must be added, dropped, replaced or swapped with a neighbour to get `part`,
-    /// which has about as many.
-    fn edits_to(&self, part: &str) -> u8 {
-        let typed = &self.letters[..self.count];
-        // `row[n]` is the edits from the first `n` typed letters to the letters of `part` so far.
-        let mut row: [u8; LONGEST_TEXT + 1] = core::array::from_fn(|n| n as u8);
-        let mut above = row;
-        let mut previous = None;
-        for letter in letters(part) {
-            let two_above = core::mem::replace(&mut above, row);
-            row[0] += 1;
-            for (n, &own) in typed.iter().enumerate() {
-                let replaced = above[n] + u8::from(own != letter);
-                row[n + 1] = replaced.min(above[n + 1] + 1).min(row[n] + 1);
-                if n > 0 && previous == Some(own) && typed[n - 1] == letter {
-                    row[n + 1] = row[n + 1].min(two_above[n - 1] + 1);
-                }
+    /// Whether `written` is itself a word of some name, or the order of `word`'s letters tells names
+    /// apart, as in `nchw` and `nhwc`.
+    #[inline]
+    fn means_something_else(&self, written: &[char], word: &[char]) -> bool {
+        self.vocabulary.spellings().any(|(name, _)| {
+            let name = Spelling::new(name, 0);
+            let starts = (0..name.len).filter(|&at| name.starts_word[at]);
+            let mut words = starts.map(|at| name.word_at(at));
+            words.any(|other| other == written || slips::is_reordering(other, word))
+        })
+    }
+}
+
+/// The last letters of some text, in lower case and without separators, and where its words start.
+struct Spelling {
+    letters: [char; LETTERS],
+    starts_word: [bool; LETTERS],
+    /// The offset in the text at which the letter before ends.
+    previous_end: [usize; LETTERS],
+    len: usize,
+}
+
+impl Spelling {
+    /// A word also starts at the offset `prefix`.
+    #[inline]
+    fn new(text: &str, prefix: usize) -> Self {
+        let mut spelling = Self {
+            letters: ['\0'; LETTERS],
+            starts_word: [false; LETTERS],
+            previous_end: [0; LETTERS],
+            len: 0,
+        };
+        let letters = text
+            .char_indices()
+            .filter(|&(at, _)| !is_separator(text, at));
+        let mut dropped = letters.clone().count().saturating_sub(LETTERS);
+        let mut previous_end = 0;
+        for (at, letter) in letters {
+            if dropped > 0 {
+                dropped -= 1;
+            } else {
+                let len = spelling.len;
+                spelling.letters[len] = letter.to_lowercase().next().unwrap_or(letter);
+                spelling.starts_word[len] =
+                    at > previous_end || at == prefix || starts_word(text, at);
+                spelling.previous_end[len] = previous_end;
+                spelling.len += 1;
             }
-            previous = Some(letter);
+            previous_end = at + letter.len_utf8();
         }
-        row[typed.len()]
+        spelling
+    }
+
+    /// The letters from `at` to the end of their word.
+    #[inline]
+    fn word_at(&self, at: usize) -> &[char] {
+        let end = (at + 1..self.len).find(|&end| self.starts_word[end]);
+        &self.letters[at..end.unwrap_or(self.len)]
     }
 }
 
-/// The text in lower case, without separators.
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    let kept = text.chars().filter(|&c| !is_separator(c));
-    kept.map(|c| c.to_lowercase().next().unwrap_or(c))
+/// The characters before, at and after an offset, with a space for each that is missing.
+#[inline]
+fn around(text: &str, at: usize) -> [char; 3] {
+    let (mut before, mut rest) = (text[..at].chars(), text[at..].chars());
+    [before.next_back(), rest.next(), rest.next()].map(|letter| letter.unwrap_or(' '))
 }
 
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '_' | '-' | '.' | ':' | '/' | '"' | '\'')
+#[inline]
+fn is_separator(text: &str, at: usize) -> bool {
+    match around(text, at) {
+        [' ', '-', '0'..='9'] => false,
+        [_, '"' | '\'' | '`', _] => true,
+        [_, c, _] => c.is_whitespace() || u8::try_from(c).is_ok_and(lenient::is_separator),
+    }
+}
+
+/// Whether a word starts with no separator before it: `Row|Major`, `B|Float|16`.
+#[inline]
+fn starts_word(text: &str, at: usize) -> bool {
+    let [before, letter, after] = around(text, at);
+    !before.is_alphanumeric()
+        || !letter.is_alphanumeric()
+        || before.is_numeric() != letter.is_numeric()
+        || letter.is_uppercase() && (before.is_lowercase() || after.is_lowercase())
 }

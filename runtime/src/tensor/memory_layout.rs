@@ -3,7 +3,7 @@
 use crate::LayoutName;
 
 /// The order of a tensor's elements in memory, with the names and values of hipTensor's
-/// `hiptensorMemoryLayout_t`.
+/// `hiptensorMemoryLayout_t`. With the feature `serde` it is stored as its name.
 ///
 /// ```
 /// use kernel_names::MemoryLayout;
@@ -17,6 +17,7 @@ use crate::LayoutName;
 /// ```
 #[derive(LayoutName, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[layout_name(prefix = "HIPTENSOR_MEMORY_LAYOUT_", crate = "crate")]
+#[cfg_attr(feature = "serde", layout_name(impls(serde)))]
 #[repr(i32)]
 pub enum MemoryLayout {
     /// No order is asked for, so the library chooses.

@@ -68,6 +68,32 @@ fn repr_c_values_above_the_int_range_wrap_as_in_c() {
     agrees_with_casts!(c_int, -9..9, #[repr(C)] { A = 0x7FFF_FFFF, B, C });
 }
 
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn a_value_wider_than_an_int_is_not_mistaken_for_another() {
+    #[derive(LayoutName, Debug, PartialEq)]
+    #[repr(C, align(8))]
+    #[allow(clippy::enum_clike_unportable_variant, repr_c_enums_larger_than_int)]
+    enum Wide {
+        A = 0x1_0000_0001,
+        B = 1,
+        C = 0xFFFF_FFFF,
+        D = -1,
+        E = 1 << 33,
+        F,
+    }
+    let found = [1, -1, 0, 2].map(Wide::from_raw);
+    assert_eq!(found, [Some(Wide::B), Some(Wide::D), None, None]);
+}
+
+#[test]
+#[allow(overflowing_literals)]
+fn an_overflowing_literal_counts_as_what_it_wraps_to() {
+    agrees_with_casts!(u8, 0..=255, #[repr(u8)] { A = 1, B = 0x140, C = 0x20 });
+    agrees_with_casts!(u8, 0..=255, #[repr(u8)] { A = 0x101, B, C = 0 });
+    agrees_with_casts!(i8, -128..=127, #[repr(i8)] { A = 0xFF, B, C = 0x80, D = -200 });
+}
+
 #[test]
 fn the_integer_is_found_among_other_repr_hints() {
     agrees_with_casts!(u16, 0..9, #[repr(align(8))] #[repr(u16)] { A = 3, B = 5 });

@@ -29,7 +29,9 @@ fn message<T: FromStr<Err = ParseLayoutNameError> + Debug>(text: &str) -> String
     text.parse::<T>().unwrap_err().to_string()
 }
 
-fn suggestions<T: FromStr<Err = ParseLayoutNameError> + Debug>(text: &str) -> Vec<String> {
+pub(crate) fn suggestions<T: FromStr<Err = ParseLayoutNameError> + Debug>(
+    text: &str,
+) -> Vec<String> {
     let message = message::<T>(text);
     let Some((_, rest)) = message.split_once("(did you mean ") else {
         return Vec::new();

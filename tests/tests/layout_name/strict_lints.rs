@@ -63,6 +63,21 @@ pub enum Tag {
     High = 90,
 }
 
+/// A kept number, and the traits that need no other crate.
+#[derive(LayoutName)]
+#[layout_name(lenient, impls(AsRef, Into, TryFrom))]
+#[repr(u8)]
+pub enum Status {
+    /// A variant.
+    Ready = 1 << 1,
+    /// A variant.
+    #[layout_name(unlisted)]
+    Last,
+    /// A variant.
+    #[layout_name(fallback)]
+    Other(u8),
+}
+
 /// A deprecated enum.
 #[derive(LayoutName)]
 #[deprecated]

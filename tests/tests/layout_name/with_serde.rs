@@ -1,6 +1,6 @@
 //! `#[serde(with = "kernel_names::serde")]`.
 
-use kernel_names::LayoutName;
+use kernel_names::{LayoutName, MemoryLayout};
 use serde::de::value::{BytesDeserializer, Error};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,30 @@ fn read(json: &str) -> Result<Config, String> {
 #[test]
 fn a_variant_is_written_as_its_name() {
     assert_eq!(serde_json::to_string(&DENSE).unwrap(), r#""S_DENSE""#);
+}
+
+#[test]
+fn memory_layout_is_stored_as_the_adapter_stores_it() {
+    #[derive(Serialize)]
+    struct Adapted(#[serde(with = "kernel_names::serde")] MemoryLayout);
+
+    let layouts = vec![Some(MemoryLayout::RowMajor), None];
+    let json = serde_json::to_string(&layouts).unwrap();
+    assert_eq!(json, r#"["HIPTENSOR_MEMORY_LAYOUT_ROW_MAJOR",null]"#);
+    assert_eq!(serde_json::from_str::<Vec<_>>(&json).ok(), Some(layouts));
+    for &layout in MemoryLayout::VARIANTS {
+        let bytes = postcard::to_allocvec(&Adapted(layout)).unwrap();
+        assert_eq!(postcard::to_allocvec(&layout).unwrap(), bytes);
+        assert_eq!(postcard::from_bytes(&bytes), Ok(layout));
+    }
+}
+
+#[test]
+fn code_that_is_generic_over_the_trait_can_use_the_adapter() {
+    fn stored<T: LayoutName>(value: &T) -> serde_json::Value {
+        kernel_names::serde::serialize(value, serde_json::value::Serializer).unwrap()
+    }
+    assert_eq!(stored(&Storage::Dense), "S_DENSE");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::fingerprint::{Fingerprint, Window, word_at};
-use super::model::Enum;
+use super::model::{Name, Names};
 use super::perfect_hash::PerfectHash;
 
 /// One for each bit of `Lookup::quick_hash_words`.
@@ -13,23 +13,47 @@ const MAX_WORDS: usize = 32;
 /// names do not add loads to all the others.
 const OVERFLOW_ONE_IN: usize = 16;
 
-/// Items that define the constant `__LOOKUP`.
-pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
+/// A `Lookup` for the runtime.
+pub(super) struct Table {
+    /// The static that `lookup` refers to.
+    pub(super) entries: TokenStream,
+    pub(super) lookup: TokenStream,
+    pub(super) words: usize,
+}
+
+/// The table of names and aliases as they are.
+pub(super) fn exact(model: &Names) -> Table {
     let ignore_case = model.options.ignore_case;
+    let keys = |name: &Name| vec![model.exact_key(name)];
+    table(model, &keys, ignore_case, MAX_WORDS, quote!(__ENTRIES))
+}
+
+/// The table for `lenient`. It loads one word, so the runtime needs no second size for it.
+pub(super) fn lenient(model: &Names) -> Table {
+    let keys = |name: &Name| model.lenient_keys(name);
+    table(model, &keys, false, 1, quote!(__LENIENT_ENTRIES))
+}
+
+fn table(
+    model: &Names,
+    keys: &dyn Fn(&Name) -> Vec<String>,
+    ignore_case: bool,
+    max_words: usize,
+    static_name: TokenStream,
+) -> Table {
     let mut names = Vec::new();
     let mut variants = Vec::new();
-    for (index, variant) in model.units().enumerate() {
-        for name in variant.spellings() {
-            let mut name = name.text.clone().into_bytes();
-            if ignore_case {
-                name.make_ascii_lowercase();
+    for (index, variant) in model.without_fields().enumerate() {
+        let first = names.len();
+        for key in variant.spellings().flat_map(keys).map(String::into_bytes) {
+            if !names[first..].contains(&key) {
+                names.push(key);
+                variants.push(index);
             }
-            names.push(name);
-            variants.push(index);
         }
     }
 
-    let window = choose_window(&names);
+    let window = choose_window(&names, max_words);
     let longest = names.iter().map(Vec::len).max().unwrap_or(0);
     let common = names.first().map_or(&[][..], Vec::as_slice);
     let prefix = prefix_checks(common, window.start, ignore_case);
@@ -52,24 +76,30 @@ pub(super) fn lookup(model: &Enum, private: &TokenStream) -> TokenStream {
     let displacements = Literal::byte_string(&displacements.collect::<Vec<_>>());
     let size = entries.len();
     let entries = Literal::byte_string(&entries);
-    quote! {
+    let runtime = &model.options.runtime;
+    Table {
         // A static, so that inlining the lookup does not copy the table.
-        static __ENTRIES: [::core::primitive::u8; #size] = *#entries;
-        const __LOOKUP: &#private::Lookup<#words> = &#private::Lookup {
-            ignore_case: #ignore_case,
-            shortest: #shortest,
-            longest: #longest,
-            prefix: &[#(#prefix),*],
-            start: #start,
-            quick_hash_words: #quick_hash_words,
-            seed: #seed,
-            slot_bits: #slot_bits,
-            displacements: #displacements,
-        };
+        entries: quote!(static #static_name: [::core::primitive::u8; #size] = *#entries;),
+        lookup: quote! {
+            &#runtime::__private::Lookup {
+                entries: &#static_name,
+                words: #words,
+                ignore_case: #ignore_case,
+                shortest: #shortest,
+                longest: #longest,
+                prefix: &[#(#prefix),*],
+                start: #start,
+                quick_hash_words: #quick_hash_words,
+                seed: #seed,
+                slot_bits: #slot_bits,
+                displacements: #displacements,
+            }
+        },
+        words,
     }
 }
 
-fn choose_window(names: &[Vec<u8>]) -> Window {
+fn choose_window(names: &[Vec<u8>], max_words: usize) -> Window {
     let mut lengths: Vec<usize> = names.iter().map(Vec::len).collect();
     lengths.sort_unstable();
     let shortest = lengths.first().copied().unwrap_or(0);
@@ -81,7 +111,7 @@ fn choose_window(names: &[Vec<u8>]) -> Window {
         0..8 => 0,
         _ => (0..shortest).take_while(is_common).count(),
     };
-    let words = (usual - common).div_ceil(8).clamp(1, MAX_WORDS);
+    let words = (usual - common).div_ceil(8).clamp(1, max_words);
     // Bytes that the words have room for need no check of their own.
     let longest = lengths.last().copied().unwrap_or(0);
     let start = common.min(longest.saturating_sub(8 * words).next_multiple_of(8));

@@ -1,0 +1,71 @@
+//! The habits of bindgen and of C headers.
+
+use std::ops::RangeInclusive;
+
+use proc_macro2::Ident;
+use syn::ext::IdentExt;
+
+use crate::shared::names::{Variant, range_of};
+
+/// The one variant that bindgen gives an enum which C only declares.
+pub(super) const NO_VARIANTS: &str = "__bindgen_cannot_repr_c_on_empty_enum";
+/// Part of the name that bindgen gives an enum which has none.
+pub(super) const ANONYMOUS: &str = "_bindgen_ty_";
+
+/// The words that can name a constant in C, and that bindgen writes with `_` after them.
+const RESERVED: &str = "abstract as async await become box crate dyn false final fn gen impl in let \
+    loop macro match mod move mut override priv proc pub pure ref Self self super trait true try \
+    type unsafe unsized use virtual where yield str f32 f64 usize isize u128 i128 u64 i64 u32 i32 \
+    u16 i16 u8 i8";
+
+pub(super) fn c_spelling(ident: &Ident) -> String {
+    let mut name = ident.unraw().to_string();
+    let is_reserved = |word| RESERVED.split(' ').any(|reserved| reserved == word);
+    if name.strip_suffix('_').is_some_and(is_reserved) {
+        name.pop();
+    }
+    name
+}
+
+/// Whether a constant is there only to make its enum 32 bits wide. Khronos may add a vendor's tag,
+/// as in `VK_PRESENT_MODE_MAX_ENUM_KHR`.
+pub(super) fn is_sentinel(name: &str) -> bool {
+    let untagged = match name.rsplit_once('_') {
+        Some((untagged, tag)) if tag.bytes().all(|byte| byte.is_ascii_uppercase()) => untagged,
+        _ => name,
+    };
+    name.ends_with("MAX_ENUM") || untagged.ends_with("MAX_ENUM")
+}
+
+/// The numbers that an integer type of Rust or C is sure to hold.
+pub(super) fn range_of_field(type_name: &str) -> Option<RangeInclusive<i128>> {
+    match type_name {
+        "c_char" => Some(0..=127),
+        "c_schar" => range_of("i8"),
+        "c_uchar" => range_of("u8"),
+        "c_short" => range_of("i16"),
+        "c_ushort" => range_of("u16"),
+        "c_int" | "c_long" => range_of("i32"),
+        "c_uint" | "c_ulong" => range_of("u32"),
+        "c_longlong" => range_of("i64"),
+        "c_ulonglong" => range_of("u64"),
+        _ => range_of(type_name),
+    }
+}
+
+/// The most words that every name starts with and that leave a letter next, if there are several.
+pub(super) fn shared_prefix(variants: &[Variant]) -> String {
+    let names: Vec<_> = variants.iter().flat_map(|variant| &variant.name).collect();
+    let [first, _, ..] = names[..] else {
+        return String::new();
+    };
+    let mut prefixes = first
+        .text
+        .rmatch_indices('_')
+        .map(|(at, _)| &first.text[..=at]);
+    let is_shared = |prefix: &&str| {
+        let mut stems = names.iter().map(|name| name.text.strip_prefix(prefix));
+        stems.all(|stem| stem.is_some_and(|stem| stem.starts_with(char::is_alphabetic)))
+    };
+    prefixes.find(is_shared).unwrap_or_default().to_owned()
+}

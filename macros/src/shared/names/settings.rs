@@ -1,0 +1,146 @@
+//! Splits an attribute into its options. Each is read alone, so a bad one hides no other.
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Attribute, LitStr, Meta, Path};
+
+use crate::shared::Mistakes;
+
+pub(crate) fn is_ours(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("layout_name")
+}
+
+/// One option as written: a word and whatever follows it up to the next comma.
+pub(crate) struct Setting {
+    pub(crate) key: Ident,
+    pub(crate) word: String,
+    rest: Vec<TokenTree>,
+}
+
+/// The options in all our attributes.
+pub(crate) fn in_attributes(attributes: &[Attribute], mistakes: &mut Mistakes) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
+        if let Meta::List(list) = &attribute.meta {
+            add_from(list.tokens.clone(), &mut settings, mistakes);
+        } else {
+            let message = "options go in brackets; write `#[layout_name(option = \"..\")]`";
+            mistakes.report(&attribute.meta, message);
+        }
+    }
+    settings
+}
+
+/// Adds the options in a list, less those that are repeated and may not be.
+pub(crate) fn add_from(list: TokenStream, settings: &mut Vec<Setting>, mistakes: &mut Mistakes) {
+    for mut rest in split_at_commas(list) {
+        let key = match rest.remove(0) {
+            TokenTree::Ident(key) => key,
+            other => {
+                let message = "expected an option; write `option` or `option = \"..\"`";
+                mistakes.report(other, message);
+                continue;
+            }
+        };
+        let word = key.to_string();
+        let repeatable = matches!(&*word, "alias" | "skip" | "impls") || word.starts_with("__");
+        if !repeatable && settings.iter().any(|earlier| earlier.word == word) {
+            mistakes.report(key, format!("`{word}` is given twice; remove one"));
+        } else {
+            settings.push(Setting { key, word, rest });
+        }
+    }
+}
+
+/// The non-empty runs of tokens between commas, with `macro_rules!` fragments unwrapped.
+pub(super) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+    let is_comma = |token: &_| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+    let tokens = unwrap_fragments(tokens);
+    let runs = tokens.split(is_comma).filter(|run| !run.is_empty());
+    runs.map(<[_]>::to_vec).collect()
+}
+
+/// The tokens, with those of each `macro_rules!` fragment in its place.
+pub(crate) fn unwrap_fragments(tokens: TokenStream) -> Vec<TokenTree> {
+    let mut unwrapped = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                unwrapped.extend(unwrap_fragments(group.stream()));
+            }
+            other => unwrapped.push(other),
+        }
+    }
+    unwrapped
+}
+
+impl Setting {
+    /// Checks an option that takes no value, and so is true.
+    pub(crate) fn switch(&self, mistakes: &mut Mistakes) -> bool {
+        if let rest @ [_, ..] = self.rest.as_slice() {
+            let message = format!("`{}` takes no value; write it alone", self.word);
+            mistakes.report(quote!(#(#rest)*), message);
+        }
+        true
+    }
+
+    pub(crate) fn string(&self, mistakes: &mut Mistakes) -> Option<LitStr> {
+        let culprit = match self.rest.as_slice() {
+            [TokenTree::Punct(equals), value @ ..]
+                if equals.as_char() == '=' && !value.is_empty() =>
+            {
+                let value = TokenStream::from_iter(value.iter().cloned());
+                match syn::parse2::<LitStr>(value.clone()) {
+                    Ok(text) if text.suffix().is_empty() => return Some(text),
+                    _ => value,
+                }
+            }
+            _ => self.to_token_stream(),
+        };
+        let word = &self.word;
+        let message = format!("`{word}` takes one string literal; write `{word} = \"..\"`");
+        mistakes.report(culprit, message);
+        None
+    }
+
+    /// A string that becomes part of a name.
+    pub(super) fn name(&self, mistakes: &mut Mistakes) -> Option<LitStr> {
+        let text = self.string(mistakes)?;
+        if text.value().contains('\0') {
+            let message = "a name cannot contain NUL, which would end its C string; remove it";
+            mistakes.report(text, message);
+            return None;
+        }
+        Some(text)
+    }
+
+    /// The entries of `word(a, b)`.
+    pub(crate) fn list(&self) -> Vec<TokenStream> {
+        let entries = match self.rest.as_slice() {
+            [TokenTree::Group(list)] => split_at_commas(list.stream()),
+            _ => Vec::new(),
+        };
+        entries.into_iter().map(TokenStream::from_iter).collect()
+    }
+
+    pub(super) fn path(&self, mistakes: &mut Mistakes) -> Option<TokenStream> {
+        let text = self.string(mistakes)?;
+        let is_path_char = |c: char| c.is_alphanumeric() || "_:# ".contains(c);
+        // Text that does not lex would make the compiler add errors of its own.
+        let lexes = text.value().chars().all(is_path_char);
+        let path = lexes.then(|| text.parse_with(Path::parse_mod_style).ok());
+        let path = path.flatten().map(Path::into_token_stream);
+        if path.is_none() {
+            let message = "`crate` takes a path; write one like \"my_crate::kernel_names\"";
+            mistakes.report(text, message);
+        }
+        path
+    }
+}
+
+impl ToTokens for Setting {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.key.to_tokens(tokens);
+        tokens.extend(self.rest.iter().cloned());
+    }
+}
