@@ -79,7 +79,7 @@ pub use tensor::{MemoryLayout, Orders, StridesError};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::layout_name::support::*;
-    pub use crate::vfabi::vec_variant::ConstName;
+    pub use crate::vfabi::vec_variant::{ConstName, exact_integer};
     pub use kernel_names_macros::{vec_variant, vec_variant_cstr};
     #[cfg(feature = "require")]
     pub mod require {

@@ -1,68 +1,138 @@
 //! Refuses whatever LLVM would reject or misread.
+//!
+//! A constant is checked where it is evaluated, by the runtime's `ConstName`.
 
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{LitInt, Result};
 
-use super::model::{Call, LLVM, Lanes, Param, Step, Text};
+use super::model::{Call, LLVM, Lanes, Param, Step, Text, Value};
 use crate::shared::Mistakes;
 
 /// The runtime's reader checks positions up to this one.
 const LAST_STEP_POSITION: usize = 1023;
 
-pub(super) fn check(call: &Call) -> Result<()> {
-    let mut mistakes = Mistakes::default();
-    lanes(call, &mut mistakes);
+/// What the rest of a name may need of its ISA.
+#[derive(Clone, Copy)]
+enum Need {
+    Scalable,
+    Llvm,
+    Hardware,
+}
+
+/// A method of `ConstName` that checks an ISA which is a constant, and its arguments.
+pub(super) type IsaCheck = (&'static str, TokenStream);
+
+struct Checks<'a> {
+    call: &'a Call,
+    mistakes: Mistakes,
+    deferred: Vec<IsaCheck>,
+}
+
+/// Gives the checks that are left for the compiler.
+pub(super) fn check(call: &Call) -> Result<Vec<IsaCheck>> {
+    let mut checks = Checks {
+        call,
+        mistakes: Mistakes::default(),
+        deferred: Vec::new(),
+    };
+    checks.lanes();
     for param in &call.params {
-        xla_scalar(call, param, &mut mistakes);
-        step(call, param, &mut mistakes);
-        alignment(param, &mut mistakes);
+        checks.xla_scalar(param);
+        step(call, param, &mut checks.mistakes);
+        alignment(param, &mut checks.mistakes);
     }
     for text in call.name.iter().chain(&call.redirect) {
-        symbol(text, &mut mistakes);
+        if let Value::Known(text) = text {
+            symbol(text, &mut checks.mistakes);
+        }
     }
-    names(call, &mut mistakes);
-    mistakes.finish()
+    checks.names();
+    checks.mistakes.finish().map(|()| checks.deferred)
 }
 
-fn lanes(call: &Call, mistakes: &mut Mistakes) {
-    match &call.lanes {
-        Lanes::Literal(lanes) if !matches!(lanes.base10_parse::<u32>(), Ok(1..)) => mistakes.report(
-            lanes,
-            "the lanes are out of range: write a number from 1 to 4294967295",
-        ),
-        Lanes::Scalable(span) if !matches!(call.isa, "s" | "r") => mistakes.report_at(
-            *span,
-            "only SVE and RVV have scalable lanes: add `isa = sve` or `isa = rvv`, or write a number",
-        ),
-        _ => {}
+impl Checks<'_> {
+    fn isa_must_be(&mut self, need: Need, at: impl ToTokens, message: &str) {
+        match (&self.call.isa, need) {
+            (Value::Known("s" | "r"), Need::Scalable) | (Value::Known(LLVM), Need::Llvm) => {}
+            (Value::Known(isa), Need::Hardware) if *isa != LLVM => {}
+            (Value::Known(_), _) => self.mistakes.report(at, message),
+            (Value::Constant(_), Need::Scalable) => {
+                self.deferred.push(("needs_scalable", quote!(#message)))
+            }
+            (Value::Constant(_), Need::Llvm) => {
+                self.deferred.push(("needs_llvm", quote!(true, #message)))
+            }
+            (Value::Constant(_), Need::Hardware) => {
+                self.deferred.push(("needs_llvm", quote!(false, #message)))
+            }
+        }
     }
-}
 
-fn xla_scalar(call: &Call, param: &Param, mistakes: &mut Mistakes) {
-    mistakes.ensure(
-        param.kind != "s" || (call.isa == LLVM && call.name.is_none()),
-        &param.kind,
-        "LLVM rejects XLA's `s`, so it is allowed only with no `name` and no hardware `isa`: write `u`",
-    );
+    fn lanes(&mut self) {
+        match &self.call.lanes {
+            Lanes::Fixed(Value::Known(lanes)) => self.mistakes.ensure(
+                matches!(lanes.base10_parse::<u32>(), Ok(1..)),
+                lanes,
+                "the lanes are out of range: write a number from 1 to 4294967295",
+            ),
+            Lanes::Fixed(Value::Constant(_)) => {}
+            Lanes::Scalable(span) => self.isa_must_be(
+                Need::Scalable,
+                quote_spanned!(*span=> scalable),
+                "only SVE and RVV have scalable lanes: add `isa = sve` or `isa = rvv`, or write a number",
+            ),
+        }
+    }
+
+    fn xla_scalar(&mut self, param: &Param) {
+        let message = "LLVM rejects XLA's `s`, so it is allowed only with no `name` and no hardware `isa`: write `u`";
+        match self.call.name {
+            _ if param.kind != "s" => {}
+            Some(_) => self.mistakes.report_at(param.kind.span(), message),
+            None => self.isa_must_be(Need::Llvm, &param.kind, message),
+        }
+    }
+
+    fn names(&mut self) {
+        match (&self.call.name, &self.call.redirect) {
+            (None, Some(redirect)) => self.mistakes.report(
+                redirect,
+                "`redirect` needs the scalar function: add `name = \"..\"`",
+            ),
+            (Some(name), None) => self.isa_must_be(
+                Need::Hardware,
+                name,
+                "a named `_LLVM_` variant needs its vector symbol: add `redirect = \"..\"`, or a hardware `isa`",
+            ),
+            (Some(_), Some(_)) if self.call.params.is_empty() => self.isa_must_be(
+                Need::Hardware,
+                quote_spanned!(self.call.params_span=> []),
+                "LLVM rejects a named variant with no parameters: list them, such as `[v]`",
+            ),
+            _ => {}
+        }
+    }
 }
 
 fn step(call: &Call, param: &Param, mistakes: &mut Mistakes) {
     let kind = &param.kind;
     match &param.step {
-        None => {}
-        Some(Step::Constant(number) | Step::Arg(number))
+        Some(Step::Fixed(number) | Step::Arg(number))
             if kind == "v" || kind == "s" || kind == "u" =>
         {
             let cure = "remove it, or write `l` for a linear parameter";
             mistakes.report(number, format_args!("`{kind}` has no step: {cure}"));
         }
-        Some(Step::Constant(number)) => {
+        Some(Step::Fixed(Value::Known(number))) => {
             mistakes.ensure(
                 matches!(number.base10_parse::<i32>(), Ok(step) if step != 0 && step != i32::MIN),
                 number,
                 "the step is out of range: write 1 to 2147483647 or its negative, or `u` for no step",
             );
         }
-        Some(Step::Arg(number)) => step_position(call, number, mistakes),
+        Some(Step::Arg(Value::Known(number))) => step_position(call, number, mistakes),
+        _ => {}
     }
 }
 
@@ -90,7 +160,8 @@ fn alignment(param: &Param, mistakes: &mut Mistakes) {
     };
     if param.kind == "s" {
         mistakes.report(align, "`s` has no alignment: write `u(align = ..)`");
-    } else if !align.base10_parse().is_ok_and(u64::is_power_of_two) {
+    } else if matches!(align, Value::Known(bytes) if !bytes.base10_parse().is_ok_and(u64::is_power_of_two))
+    {
         let message = "the alignment is not a power of two: write one, such as 16 or 32";
         mistakes.report(align, message);
     }
@@ -114,23 +185,5 @@ fn symbol(text: &Text, mistakes: &mut Mistakes) {
             &text.tokens,
             format_args!("a name cannot contain {letter:?}: write the bare symbol"),
         );
-    }
-}
-
-fn names(call: &Call, mistakes: &mut Mistakes) {
-    match (&call.name, &call.redirect) {
-        (None, Some(redirect)) => mistakes.report(
-            &redirect.tokens,
-            "`redirect` needs the scalar function: add `name = \"..\"`",
-        ),
-        (Some(name), None) if call.isa == LLVM => mistakes.report(
-            &name.tokens,
-            "a named `_LLVM_` variant needs its vector symbol: add `redirect = \"..\"`, or a hardware `isa`",
-        ),
-        (Some(_), _) if call.isa == LLVM && call.params.is_empty() => mistakes.report_at(
-            call.params_span,
-            "LLVM rejects a named variant with no parameters: list them, such as `[v]`",
-        ),
-        _ => {}
     }
 }

@@ -1,5 +1,12 @@
 //! `vec_variant!` and `vec_variant_cstr!`.
 //!
+//! A call whose arguments the macro can all read becomes a literal. Any other is spelt by the compiler:
+//!
+//! ```text
+//! vec_variant!(masked, 4, [v, l(STEP)], isa = sse)
+//! const { const { &step(text(ConstName::<31>::EMPTY, "_ZGVbM4vl"), STEP) }.as_str() }
+//! ```
+//!
 //! The runtime's `vfabi::Builder` applies the same rules to run-time values.
 
 mod check;
@@ -7,6 +14,7 @@ mod expand;
 mod model;
 mod syntax;
 mod text;
+mod values;
 
 use proc_macro2::TokenStream;
 
@@ -20,9 +28,7 @@ pub(crate) enum Output {
 }
 
 pub(crate) fn expand(input: TokenStream, output: Output) -> TokenStream {
-    let checked = syn::parse2(input).and_then(|call| check::check(&call).map(|()| call));
-    match checked {
-        Ok(call) => expand::expand(&call, output),
-        Err(errors) => errors_as_expression(errors),
-    }
+    let expanded =
+        syn::parse2(input).and_then(|call| Ok(expand::expand(&call, check::check(&call)?, output)));
+    expanded.unwrap_or_else(errors_as_expression)
 }

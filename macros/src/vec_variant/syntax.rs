@@ -1,11 +1,12 @@
 //! Reads the arguments.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Error, Lit, LitInt, Result, Token, bracketed, parenthesized, token};
+use syn::{Error, Result, Token, bracketed, parenthesized, token};
 
-use super::model::{Call, LLVM, Lanes, Param, Step};
+use super::model::{Call, LLVM, Param, Step, Value};
+use super::values::{choice, integer, lanes, string, word};
 
 const ISAS: [(&str, &str); 8] = [
     ("llvm", LLVM),
@@ -17,15 +18,16 @@ const ISAS: [(&str, &str); 8] = [
     ("sve", "s"),
     ("rvv", "r"),
 ];
+const KINDS: [&str; 7] = ["v", "s", "u", "l", "R", "L", "U"];
 
 const USAGE: &str = "write the mask, the lanes and the parameters, as in `masked, 8, [v, u]`";
 
 impl Parse for Call {
     fn parse(input: ParseStream) -> Result<Self> {
         let runtime = input.parse()?;
-        let masked = word(input, "mask", &["masked", "unmasked"])? == "masked";
+        let masked = choice(input, "mask", &[("masked", true), ("unmasked", false)])?;
         comma(input)?;
-        let lanes = input.parse()?;
+        let lanes = lanes(input)?;
         comma(input)?;
         if !input.peek(token::Bracket) {
             return Err(input.error("expected a list of parameters, such as `[v, u]`"));
@@ -39,9 +41,9 @@ impl Parse for Call {
             let key = word(input, "argument", &["isa", "name", "redirect"])?;
             input.parse::<Token![=]>()?;
             match key.to_string().as_str() {
-                "isa" => set(&mut isa, &key, isa_token(input)?)?,
-                "name" => set(&mut name, &key, input.parse()?)?,
-                _ => set(&mut redirect, &key, input.parse()?)?,
+                "isa" => set(&mut isa, &key, choice(input, "ISA", &ISAS)?)?,
+                "name" => set(&mut name, &key, string(input)?)?,
+                _ => set(&mut redirect, &key, string(input)?)?,
             }
         }
         Ok(Self {
@@ -50,59 +52,16 @@ impl Parse for Call {
             lanes,
             params: params.into_iter().collect(),
             params_span,
-            isa: isa.unwrap_or(LLVM),
+            isa: isa.unwrap_or(Value::Known(LLVM)),
             name,
             redirect,
         })
     }
 }
 
-impl Parse for Lanes {
-    fn parse(input: ParseStream) -> Result<Self> {
-        const EXPECTED: &str = "expected the lanes: write an integer, `scalable` or a constant";
-        let start = input.span();
-        let mut tokens = TokenStream::new();
-        let mut open_angles = 0_usize;
-        let mut after_colon = false;
-        // The commas in `lanes::<A, B>()` and `<Pair<A, B>>::LANES` do not end the expression.
-        while !input.is_empty() && (open_angles > 0 || !input.peek(Token![,])) {
-            let token = input.parse()?;
-            let punct = match &token {
-                TokenTree::Punct(punct) => Some(punct.as_char()),
-                _ => None,
-            };
-            match punct {
-                Some('<') if after_colon || tokens.is_empty() || open_angles > 0 => {
-                    open_angles += 1
-                }
-                Some('>') => open_angles = open_angles.saturating_sub(1),
-                _ => {}
-            }
-            after_colon = punct == Some(':');
-            tokens.extend([token]);
-        }
-        let is_list = matches!(
-            tokens.clone().into_iter().next(),
-            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Bracket
-        ) && tokens.clone().into_iter().count() == 1;
-        if tokens.is_empty() || is_list {
-            return Err(Error::new(start, EXPECTED));
-        }
-        match (
-            syn::parse2(tokens.clone()),
-            syn::parse2::<Ident>(tokens.clone()),
-        ) {
-            (Ok(Lit::Int(lanes)), _) => Ok(Self::Literal(lanes)),
-            (Ok(other), _) => Err(Error::new(other.span(), EXPECTED)),
-            (_, Ok(word)) if word == "scalable" => Ok(Self::Scalable(word.span())),
-            _ => Ok(Self::Constant(tokens)),
-        }
-    }
-}
-
 impl Parse for Param {
     fn parse(input: ParseStream) -> Result<Self> {
-        let kind = word(input, "parameter", &["v", "s", "u", "l", "R", "L", "U"])?;
+        let kind = kind(input)?;
         let (mut step, mut align) = (None, None);
         if input.peek(token::Paren) {
             let options;
@@ -119,8 +78,8 @@ impl Parse for Param {
                         set_step(&mut step, key.span(), Step::Arg(value))?;
                     }
                 } else {
-                    let value = integer(&options)?;
-                    set_step(&mut step, value.span(), Step::Constant(value))?;
+                    let at = options.span();
+                    set_step(&mut step, at, Step::Fixed(integer(&options)?))?;
                 }
                 more = another(&options)?;
             }
@@ -129,32 +88,45 @@ impl Parse for Param {
     }
 }
 
-/// One of `choices`.
-fn word(input: ParseStream, what: &str, choices: &[&str]) -> Result<Ident> {
-    let span = input.span();
-    let (span, problem) = match input.call(Ident::parse_any) {
-        Ok(word) if choices.iter().any(|choice| word == choice) => return Ok(word),
-        Ok(word) => (word.span(), format!("unknown {what} `{word}`")),
-        Err(_) => (span, format!("expected the {what} as a bare word")),
-    };
-    let choices = choices.join("`, `");
-    Err(Error::new(
-        span,
-        format!("{problem}: write one of `{choices}`"),
-    ))
-}
-
-fn isa_token(input: ParseStream) -> Result<&'static str> {
-    let isa = word(input, "ISA", &ISAS.map(|(word, _)| word))?;
-    let known = ISAS.iter().find(|(word, _)| isa == word);
-    Ok(known.map_or(LLVM, |(_, token)| token))
-}
-
-fn integer(input: ParseStream) -> Result<LitInt> {
-    input.parse().map_err(|error: Error| {
-        let message = "expected an integer literal: for other values use `vfabi::Builder`";
-        Error::new(error.span(), message)
+fn kind(input: ParseStream) -> Result<Ident> {
+    let written = input.fork().parse::<Ident>().map(|word| word.to_string());
+    word(input, "parameter", &KINDS).map_err(|error| {
+        match written
+            .ok()
+            .and_then(|written| Some((unmangled(&written)?, written)))
+        {
+            Some((cure, written)) => Error::new(
+                error.span(),
+                format!("unknown parameter `{written}`: write `{cure}`"),
+            ),
+            None => error,
+        }
     })
+}
+
+/// Our syntax for a parameter that is written as in a name: `l(-8, align = 16)` for `ln8a16`.
+fn unmangled(token: &str) -> Option<String> {
+    let (kind, rest) = token
+        .split_at_checked(1)
+        .filter(|(kind, _)| KINDS.contains(kind))?;
+    let (step, align) = rest
+        .split_once('a')
+        .map_or((rest, None), |(step, align)| (step, Some(align)));
+    let step = match step.split_at_checked(1) {
+        None => None,
+        Some(("n", digits)) => Some(("-", digits)),
+        Some(("s", digits)) => Some(("arg = ", digits)),
+        Some(_) => Some(("", step)),
+    };
+    let options = step
+        .into_iter()
+        .chain(align.map(|digits| ("align = ", digits)));
+    let spelt =
+        options.map(|(lead, digits)| digits.parse::<u64>().ok().map(|_| [lead, digits].concat()));
+    Some(format!(
+        "{kind}({})",
+        spelt.collect::<Option<Vec<_>>>()?.join(", ")
+    ))
 }
 
 fn comma(input: ParseStream) -> Result<()> {

@@ -2,6 +2,10 @@
 
 use core::ffi::CStr;
 
+use super::Isa;
+use super::prefix::STEP_POSITIONS;
+use crate::layout_name::integer::Integer;
+
 /// A Vector Function ABI name, as a `&'static str` that is checked at compile time.
 ///
 /// ```
@@ -25,12 +29,13 @@ use core::ffi::CStr;
 /// | Argument | Values |
 /// |---|---|
 /// | `MASK` | `masked`, `unmasked` |
-/// | `LANES` | 1 to 2^32 - 1 as a literal or a constant `usize`; `scalable` with SVE and RVV |
+/// | `LANES` | 1 to 2^32 - 1; `scalable` with SVE and RVV |
 /// | `isa` | `llvm` (the default), `sse`, `avx`, `avx2`, `avx512`, `advsimd`, `sve`, `rvv` |
 /// | `name` | The scalar function. Without it the result is a bare prefix |
 /// | `redirect` | The vector function's symbol. A named `llvm` variant must have one |
 ///
-/// `name` and `redirect` take a string literal, `stringify!`, or `concat!` of those.
+/// `name` and `redirect` take a string literal, `stringify!`, or `concat!` of those. Every argument
+/// may also be a [constant](#constants).
 ///
 /// | `PARAM` | The argument is |
 /// |---|---|
@@ -46,19 +51,38 @@ use core::ffi::CStr;
 /// bare `llvm` prefix. Anywhere else it is a compile error, as is any other name that LLVM would
 /// misread.
 ///
-/// # Where it can stand
+/// # Constants
 ///
-/// With literal lanes the result is a bare literal, fit for `concat!`, patterns, `#[link_name]` and
-/// `#[unsafe(export_name)]`. With a constant it is a constant expression. Bad lanes that come from
-/// a const generic are reported by `cargo build`, not `cargo check`.
+/// With only words and literals the result is a bare literal, fit for `concat!`, patterns,
+/// `#[link_name]` and `#[unsafe(export_name)]`. With a constant it is a constant expression.
+///
+/// | Argument | Type of a constant |
+/// |---|---|
+/// | `MASK` | `bool`, true for masked |
+/// | `LANES` | `usize` |
+/// | `isa` | [`vfabi::Isa`](crate::vfabi::Isa) |
+/// | `name`, `redirect` | `&str` of at most 512 bytes, such as another `vec_variant!`. The program holds that much room for each |
+/// | A step, `arg`, `align` | Any integer |
 ///
 /// ```
-/// # use kernel_names::vec_variant;
-/// const fn exp<const LANES: usize>() -> &'static str {
-///     vec_variant!(unmasked, LANES, [v], name = "exp", redirect = "wide_exp")
+/// use kernel_names::vec_variant;
+/// use kernel_names::vfabi::Isa;
+///
+/// const NAME: &str = "sincos";
+/// const ISA: Isa = Isa::Avx2;
+///
+/// const fn mapping<T, const LANES: usize>() -> &'static str {
+///     vec_variant!(
+///         unmasked, LANES, [v, l(size_of::<T>())], name = NAME,
+///         redirect = vec_variant!(unmasked, LANES, [v, l(size_of::<T>())], isa = ISA, name = NAME),
+///     )
 /// }
-/// assert_eq!(exp::<16>(), "_ZGV_LLVM_N16v_exp(wide_exp)");
+/// assert_eq!(mapping::<f64, 4>(), "_ZGV_LLVM_N4vl8_sincos(_ZGVdN4vl8_sincos)");
 /// ```
+///
+/// A lone identifier with no capital is read as one of the macro's words, except in `LANES`. To use
+/// a constant with such a name, write its path. A constant gets the same checks as a literal, but a
+/// bad one that depends on a generic parameter is reported by `cargo build`, not `cargo check`.
 ///
 /// For values that are known only at run time, use [`vfabi::Builder`](crate::vfabi::Builder).
 #[macro_export]
@@ -82,37 +106,158 @@ macro_rules! vec_variant_cstr {
     };
 }
 
-/// A name whose lanes are a constant expression, padded with NULs.
-pub struct ConstName<const CAPACITY: usize>([u8; CAPACITY]);
+/// The most bytes in a `name` or `redirect` that is a constant. A generic constant's length cannot
+/// size an array, so the macro leaves this much room.
+const LONGEST_SYMBOL: usize = 512;
+
+/// A name with constants in it, padded with NULs.
+///
+/// It is only ever spelt at compile time, where a panic is a compile error at the constant.
+pub struct ConstName<const CAPACITY: usize> {
+    bytes: [u8; CAPACITY],
+    len: usize,
+    isa: Isa,
+}
+
+/// `cast`, which is `_value as i128`, or a number that is out of every range if that wrapped.
+pub const fn exact_integer<T: Integer>(_value: T, cast: i128) -> i128 {
+    if cast < 0 && !T::WIDTH.is_signed {
+        i128::MAX
+    } else {
+        cast
+    }
+}
 
 impl<const CAPACITY: usize> ConstName<CAPACITY> {
-    /// Only ever evaluated at compile time, where the panic is a compile error.
+    /// No text yet.
+    pub const EMPTY: Self = Self {
+        bytes: [0; CAPACITY],
+        len: 0,
+        isa: Isa::Llvm,
+    };
+
+    /// Adds text that the macro has checked.
+    pub const fn text(mut self, text: &str) -> Self {
+        let mut rest = text.as_bytes();
+        while let [byte, after @ ..] = rest {
+            self.bytes[self.len] = *byte;
+            self.len += 1;
+            rest = after;
+        }
+        self
+    }
+
+    const fn number(mut self, number: u128) -> Self {
+        if number >= 10 {
+            self = self.number(number / 10);
+        }
+        self.bytes[self.len] = b'0' + (number % 10) as u8;
+        self.len += 1;
+        self
+    }
+
+    /// Adds the ISA.
+    pub const fn isa(mut self, isa: Isa) -> Self {
+        self.isa = isa;
+        self.text(isa.token())
+    }
+
+    /// Checks that the ISA has scalable lanes.
     #[track_caller]
-    pub const fn new(head: &str, lanes: usize, tail: &str) -> Self {
+    pub const fn needs_scalable(self, otherwise: &str) -> Self {
+        assert!(self.isa.is_scalable(), "{}", otherwise);
+        self
+    }
+
+    /// Checks that the ISA is `_LLVM_`, or that it is not.
+    #[track_caller]
+    pub const fn needs_llvm(self, is_llvm: bool, otherwise: &str) -> Self {
+        assert!(matches!(self.isa, Isa::Llvm) == is_llvm, "{}", otherwise);
+        self
+    }
+
+    /// Adds the mask.
+    pub const fn mask(self, masked: bool) -> Self {
+        self.text(if masked { "M" } else { "N" })
+    }
+
+    /// Adds the lanes.
+    #[track_caller]
+    pub const fn lanes(self, lanes: usize) -> Self {
         assert!(
             lanes >= 1 && lanes as u64 <= u32::MAX as u64,
             "the lanes are out of range: write a number from 1 to 4294967295"
         );
-        let digits = lanes.ilog10() as usize + 1;
-        let mut bytes = [0; CAPACITY];
-        let mut at = 0;
-        while at < head.len() + digits + tail.len() {
-            bytes[at] = if at < head.len() {
-                head.as_bytes()[at]
-            } else if at < head.len() + digits {
-                let power = (head.len() + digits - 1 - at) as u32;
-                b'0' + (lanes / 10_usize.pow(power) % 10) as u8
-            } else {
-                tail.as_bytes()[at - head.len() - digits]
-            };
-            at += 1;
+        self.number(lanes as u128)
+    }
+
+    /// Adds a linear parameter's step.
+    #[track_caller]
+    pub const fn step(self, step: i128) -> Self {
+        assert!(
+            step != 0 && step.unsigned_abs() <= i32::MAX as u128,
+            "the step is out of range: write 1 to 2147483647 or its negative, or `u` for no step"
+        );
+        match step {
+            1 => self,
+            ..=0 => self.text("n").number(step.unsigned_abs()),
+            _ => self.number(step as u128),
         }
-        Self(bytes)
+    }
+
+    /// Adds the position of the parameter that holds the step.
+    #[track_caller]
+    pub const fn step_in(self, position: i128, are_uniform: &[bool]) -> Self {
+        assert!(
+            position >= 0 && position < are_uniform.len() as i128 && are_uniform[position as usize],
+            "the step must come from another, uniform parameter: write the position of a `u`, counting from 0"
+        );
+        assert!(
+            (position as usize) < STEP_POSITIONS,
+            "the step's parameter is too far along: move it to position 1023 or before"
+        );
+        self.text("s").number(position as u128)
+    }
+
+    /// Adds an alignment.
+    #[track_caller]
+    pub const fn align(self, bytes: i128) -> Self {
+        assert!(
+            bytes as u64 as i128 == bytes && (bytes as u64).is_power_of_two(),
+            "the alignment is not a power of two: write one, such as 16 or 32"
+        );
+        self.text("a").number(bytes as u128)
+    }
+
+    /// Adds the scalar function or the vector symbol.
+    #[track_caller]
+    pub const fn symbol(self, symbol: &str) -> Self {
+        let mut rest = symbol.as_bytes();
+        assert!(
+            !rest.is_empty(),
+            "the name is empty: write the function's symbol"
+        );
+        assert!(
+            rest.len() <= LONGEST_SYMBOL,
+            "a name in a constant has at most 512 bytes: write it as a literal, or use `vfabi::Builder`"
+        );
+        // `@` starts a symbol version, except in MSVC's names.
+        let is_msvc = rest[0] == b'?';
+        while let [byte, after @ ..] = rest {
+            assert!(
+                !byte.is_ascii_control()
+                    && !matches!(byte, b' ' | b',' | b'(' | b')' | b'[' | b']')
+                    && (is_msvc || *byte != b'@'),
+                "a name cannot contain a space, comma, bracket, `@` or control character: write the bare symbol"
+            );
+            rest = after;
+        }
+        self.text(symbol)
     }
 
     /// The name with its NUL.
     pub const fn as_c_str(&self) -> &CStr {
-        match CStr::from_bytes_until_nul(&self.0) {
+        match CStr::from_bytes_until_nul(&self.bytes) {
             Ok(name) => name,
             Err(_) => panic!("the macro leaves room for a NUL"),
         }

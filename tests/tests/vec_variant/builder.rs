@@ -1,21 +1,46 @@
 //! The macro and the builder are written apart, and must agree on every name and refusal.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
-use kernel_names::vfabi::{Isa, Lanes, Param, Step};
+use kernel_names::vfabi::{Isa, Lanes, Param, Step, Variant};
 use kernel_names_tests::consumer::{Consumer, runtime_path};
 use kernel_names_tests::names::{ISAS, Request};
 use kernel_names_tests::process::{run, try_run};
 
 #[test]
 fn the_macro_and_the_builder_agree() {
+    agree(1500, call);
+}
+
+#[test]
+fn they_agree_when_arguments_are_constants() {
+    agree(600, call_with_constants);
+}
+
+#[test]
+fn the_macro_has_a_word_for_every_isa_that_the_reader_knows() {
+    let tokens = ('!'..='~').map(String::from).chain(["_LLVM_".into()]);
+    let read = |token| {
+        Variant::parse(&format!("_ZGV{token}N2v_f(g)"))
+            .ok()
+            .map(|variant| variant.isa())
+    };
+    let known: HashSet<Isa> = tokens.filter_map(read).collect();
+    // `agree` runs the macro on each of these words, with fixed and with scalable lanes.
+    assert_eq!(known, ISAS.iter().map(|(isa, _)| *isa).collect());
+    assert!(ISAS.iter().all(|(isa, word)| isa.keyword() == *word));
+}
+
+fn agree(count: usize, call: fn(&Request) -> String) {
     let mut rng = Rng::with_seed(2);
-    let random = (0..1500).map(|_| Request::random(&mut rng));
+    let random = (0..count).map(|_| Request::random(&mut rng));
     let requests: Vec<Request> = random.chain([far_step(1023), far_step(1024)]).collect();
+    let program =
+        |requests: &[&Request]| program(&format!("macro-and-builder-{count}"), requests, call);
     let (accepted, refused): (Vec<_>, Vec<_>) =
         requests.iter().partition(|request| request.build().is_ok());
-    assert!(accepted.len() > 400 && refused.len() > 400);
+    assert!(accepted.len() > count * 4 / 15 && refused.len() > count * 4 / 15);
 
     let printed = run(&mut program(&accepted).cargo(&["run", "--quiet"]));
     let built: Vec<String> = accepted
@@ -58,31 +83,52 @@ fn far_step(position: usize) -> Request {
 }
 
 /// Prints each request's name, with one call a line from line 2 on. The dependency is renamed.
-fn program(requests: &[&Request]) -> Consumer {
+fn program(name: &str, requests: &[&Request], call: fn(&Request) -> String) -> Consumer {
     let manifest = format!(
         "edition = '2021'\n[dependencies]\nrenamed = {{ package = 'kernel-names', default-features = false, {} }}",
         runtime_path()
     );
+    // A constant each, since the compiler gives up on one at its first error.
     let calls: String = requests
         .iter()
-        .map(|request| call(request) + ",\n")
+        .map(|request| format!("{{ const NAME: &str = {}; NAME }},\n", call(request)))
         .collect();
     let main = format!(
         "const NAMES: &[&str] = &[\n{calls}];
         const _: &str = renamed::vec_variant!(masked, 2 + 2, [v]);
         fn main() {{ println!(\"{{}}\", NAMES.join(\"\\n\")); }}"
     );
-    Consumer::new("macro-and-builder", &manifest).file("src/main.rs", &main)
+    Consumer::new(name, &manifest).file("src/main.rs", &main)
 }
 
 fn call(request: &Request) -> String {
     let mask = if request.masked { "masked" } else { "unmasked" };
-    let params: Vec<String> = request.params.iter().map(param).collect();
     let isa = ISAS.iter().find(|(isa, _)| *isa == request.isa).unwrap().1;
+    call_with(request, mask, isa, |value| value)
+}
+
+/// Braces make an expression of a literal, so that the macro cannot read it.
+fn call_with_constants(request: &Request) -> String {
+    let (mask, isa) = (
+        format!("{{ {} }}", request.masked),
+        format!("renamed::vfabi::Isa::{:?}", request.isa),
+    );
+    call_with(request, &mask, &isa, |value| match value.parse::<i128>() {
+        Ok(_) => format!("{{ {value}_i128 }}"),
+        Err(_) => format!("{{ {value} }}"),
+    })
+}
+
+fn call_with(request: &Request, mask: &str, isa: &str, value: fn(String) -> String) -> String {
+    let params: Vec<String> = request
+        .params
+        .iter()
+        .map(|each| param(each, value))
+        .collect();
     let named = [("name", request.name), ("redirect", request.redirect)];
     let named: String = named
         .iter()
-        .filter_map(|(key, text)| Some(format!(", {key} = {:?}", (*text)?)))
+        .filter_map(|(key, text)| Some(format!(", {key} = {}", value(format!("{:?}", (*text)?)))))
         .collect();
     format!(
         "renamed::vec_variant!({mask}, {}, [{}], isa = {isa}{named})",
@@ -91,12 +137,14 @@ fn call(request: &Request) -> String {
     )
 }
 
-fn param(param: &Param<'_>) -> String {
+fn param(param: &Param<'_>, value: fn(String) -> String) -> String {
     let step = param.step().map(|step| match step {
-        Step::Constant(step) => step.to_string(),
-        Step::Arg(position) => format!("arg = {position}"),
+        Step::Constant(step) => value(step.to_string()),
+        Step::Arg(position) => format!("arg = {}", value(position.to_string())),
     });
-    let align = param.alignment().map(|bytes| format!("align = {bytes}"));
+    let align = param
+        .alignment()
+        .map(|bytes| format!("align = {}", value(bytes.to_string())));
     let options: Vec<String> = step.into_iter().chain(align).collect();
     let letter = &param.to_string()[..1];
     if options.is_empty() {

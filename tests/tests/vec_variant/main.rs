@@ -1,5 +1,6 @@
 //! `vec_variant!` and `vec_variant_cstr!`.
 
 mod builder;
+mod constants;
 mod positions;
 mod spelling;

@@ -9,8 +9,8 @@ const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = "f(g)");
 const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = concat!("f", " "));
 const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = "sin@@GLIBC_2.22");
 const _: &str = vec_variant!(masked, 4, [v], name = "f", redirect = "g\0");
-const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = NAME);
-const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = env!("NAME"));
+const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = sin);
+const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = concat!("f", NAME));
 const _: &str = vec_variant!(masked, 4, [v], isa = sse, name = concat!(b"f"));
 
 fn main() {}

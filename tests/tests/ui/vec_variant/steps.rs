@@ -9,6 +9,9 @@ const _: &str = vec_variant!(masked, 4, [s, l(arg = 0)]);
 const _: &str = vec_variant!(masked, 4, [u, l(arg = 2)]);
 const _: &str = vec_variant!(masked, 4, [u, l(2, arg = 0)]);
 const _: &str = vec_variant!(masked, 4, [v(2)]);
-const _: &str = vec_variant!(masked, 4, [l(STEP)]);
+const _: &str = vec_variant!(masked, 4, [l(step)]);
+const _: &str = vec_variant!(masked, 4, [l8]);
+const _: &str = vec_variant!(masked, 4, [Rn4a16]);
+const _: &str = vec_variant!(masked, 4, [u, ls0]);
 
 fn main() {}
