@@ -12,6 +12,7 @@ use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
 use kernel_names::llvm::{Audit, Error, Mappings};
+use kernel_names::vfabi::{CpuFeatures, Isa};
 
 /// A machine of this triple with this CPU and these features.
 pub fn machine(cpu: &str, features: &str) -> TargetMachine {
@@ -43,6 +44,28 @@ pub fn host() -> TargetMachine {
 /// A machine with 256-bit vectors that is the same wherever the tests run.
 pub fn avx2() -> TargetMachine {
     machine("haswell", "+avx2,+fma")
+}
+
+/// A machine for each ISA that this CPU has, widest first. It prints which.
+pub fn machines() -> Vec<(Isa, TargetMachine)> {
+    let all = [
+        // Unlike Intel's CPUs, it prefers 512 bits.
+        (Isa::Avx512, "x86-64", "+avx512f"),
+        (Isa::Avx2, "haswell", "+avx2,+fma"),
+        (Isa::Avx, "sandybridge", "+avx"),
+        (Isa::Sse, "x86-64", "+sse2"),
+    ];
+    let present = all
+        .into_iter()
+        .filter(|&(isa, ..)| CpuFeatures::host().runs(isa));
+    let machines: Vec<_> = present
+        .map(|(isa, cpu, features)| (isa, machine(cpu, features)))
+        .collect();
+    println!(
+        "ISAs run: {:?}",
+        machines.iter().map(|(isa, _)| isa).collect::<Vec<_>>()
+    );
+    machines
 }
 
 /// `text` as a module of `context`.
@@ -114,6 +137,11 @@ impl<'ctx> Compiled<'ctx> {
         Ok(compiled)
     }
 
+    /// The engine, for more mappings.
+    pub fn engine(&self) -> &ExecutionEngine<'ctx> {
+        &self.0
+    }
+
     /// Binds it again, after the module has changed.
     pub fn bind(&self, mappings: &Mappings, module: &Module<'ctx>) -> Result<(), Error> {
         mappings.bind(module, &self.0)
@@ -138,7 +166,13 @@ impl<'ctx> Compiled<'ctx> {
                 .map(|_| T::nearest(rng.f64() * 8.0 - 4.0))
                 .collect::<Vec<T>>()
         };
-        let (x, y) = (input(), input());
+        self.run_on(&input(), &input())
+    }
+
+    /// Both outputs, one after the other, for these inputs.
+    pub fn run_on<T: Float>(&self, x: &[T], y: &[T]) -> Vec<f64> {
+        let len = x.len();
+        assert!(len > 0 && y.len() == len);
         let mut out = vec![T::default(); 2 * len];
         let (first, second) = out.split_at_mut(len);
         // SAFETY: each array holds `len` values.

@@ -67,6 +67,15 @@ impl Scratch {
         command
     }
 
+    /// Builds a shared library from C with GCC, and gives its path. `options` come last.
+    pub fn shared_library(&self, name: &str, source: &str, options: &str) -> PathBuf {
+        self.write(&format!("{name}.c"), source);
+        run(&mut self.command(&format!(
+            "gcc -O2 -shared -fPIC -o {name}.so {name}.c {options}"
+        )));
+        self.path(&format!("{name}.so"))
+    }
+
     /// Builds `fixtures/demangle.cpp`, and gives the program's path.
     pub fn llvm_demangler(&self) -> PathBuf {
         let flags = run(&mut self.command("llvm-config-22 --cxxflags --ldflags --libs"));

@@ -5,20 +5,14 @@ use std::path::Path;
 
 use inkwell::targets::TargetMachine;
 use kernel_names::llvm::{Catalog, ErrorKind, Mappings, Target};
-use kernel_names::vfabi::{Isa, Lanes, Variant};
-use kernel_names_tests::jit::{Compiled, Float, avx2, checked, host, machine, parse, vectorized};
+use kernel_names::vfabi::{Lanes, Variant};
+use kernel_names_tests::jit::{
+    Compiled, Float, avx2, checked, host, machine, machines, parse, vectorized,
+};
 use kernel_names_tests::kernel::kernel;
 use kernel_names_tests::tools::{library, sleef, vector_symbols};
 
 use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
-
-fn targets() -> [(Isa, TargetMachine); 3] {
-    [
-        (Isa::Avx2, avx2()),
-        (Isa::Avx, machine("sandybridge", "+avx")),
-        (Isa::Sse, machine("x86-64", "+sse2")),
-    ]
-}
 
 fn with_sleef() -> Mappings {
     let mut mappings = libmvec();
@@ -38,7 +32,7 @@ fn check_library(
     let variants: Vec<_> = variants
         .filter(|variant| wanted(variant.scalar_name()))
         .collect();
-    for (isa, machine) in targets() {
+    for (isa, machine) in machines() {
         for variant in variants.iter().filter(|variant| variant.isa() == isa) {
             let is_float = variant.lanes() == Lanes::Fixed(isa.register_bits().unwrap() / 32);
             let check = if is_float {

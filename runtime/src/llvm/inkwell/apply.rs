@@ -228,7 +228,7 @@ fn plan(
                 return Some(cheaper);
             }
         }
-        plain.as_ref().unwrap_or(written)
+        plain.as_deref().unwrap_or(written)
     } else {
         match request.what {
             // LLVM does better with it as it is: by inlining, by the user's own list, or lane by lane.

@@ -220,8 +220,9 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
         // What a vector loop leaves over has no entry. It is a loop of its own or, once unrolled,
         // lies outside any loop or in an outer one.
         let role = |call: &Unvectorized<'_, 'ctx>| loops.of(call.block).map(|within| within.role);
-        let in_main_loop =
-            |call: &&Unvectorized<'_, 'ctx>| call.is_widened || role(call) == Some(Role::Main);
+        let in_main_loop = |call: &&Unvectorized<'_, 'ctx>| {
+            role(call).map_or(call.is_widened, |role| role == Role::Main)
+        };
         let in_main_loops: HashSet<_> = scalars
             .iter()
             .filter(in_main_loop)
@@ -233,7 +234,8 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
                 .is_none_or(|within| within.role == Role::Remainder || within.has_inner_loops);
             let follows_vector_loop = in_main_loops.contains(&call.name)
                 || (vectorized.contains(&call.name) && call.is_marked);
-            if may_be_left_over && follows_vector_loop && !call.is_widened {
+            let is_in_remainder = role(call) == Some(Role::Remainder);
+            if may_be_left_over && follows_vector_loop && (!call.is_widened || is_in_remainder) {
                 continue;
             }
             let blocker = within.and_then(|within| blockers.get(&within.header));
@@ -257,9 +259,7 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
                 ));
             }
             self.entries.push(AuditEntry {
-                is_lane_by_lane: within.is_some_and(|within| {
-                    is_vector_loop(within) || (is_widened && within.role == Role::Remainder)
-                }),
+                is_lane_by_lane: within.is_some_and(is_vector_loop),
                 ..entry(&call.name, Some(caller), Some(reason))
             });
         }

@@ -19,18 +19,86 @@ use inkwell::values::{
     AsValueRef, CallSiteValue, FunctionValue, GlobalValue, InstructionValue, PointerValue,
 };
 
-/// The direct calls in `block`, each with its callee.
+use crate::llvm::text::items::PREFIX;
+
+/// The direct calls in `block`, each with its callee. One that [`call_unmasked`] has changed comes
+/// once for each of its two callees.
 pub(super) fn calls<'ctx>(
     block: BasicBlock<'ctx>,
 ) -> impl Iterator<Item = (CallSiteValue<'ctx>, FunctionValue<'ctx>)> {
-    block.get_instructions().filter_map(|instruction| {
-        // SAFETY: each `IsA` gives null unless the value has the class that is then assumed.
-        unsafe {
-            let call = non_null(c::LLVMIsACallInst(instruction.as_value_ref()))?;
-            let callee = non_null(c::LLVMIsAFunction(c::LLVMGetCalledValue(call)))?;
-            Some((CallSiteValue::new(call), FunctionValue::new(callee)?))
+    // SAFETY: each `IsA` gives null unless the value has the class that is then assumed, and a
+    // `select` has three operands.
+    let found = block.get_instructions().filter_map(|instruction| unsafe {
+        let call = non_null(c::LLVMIsACallInst(instruction.as_value_ref()))?;
+        let function = |value| FunctionValue::new(non_null(c::LLVMIsAFunction(value))?);
+        let called = c::LLVMGetCalledValue(call);
+        let callees = match non_null(c::LLVMIsASelectInst(called)) {
+            Some(select) if function(c::LLVMGetOperand(select, 2)).is_some_and(is_helper) => {
+                [1, 2].map(|arm| function(c::LLVMGetOperand(select, arm)))
+            }
+            _ => [function(called), None],
+        };
+        let call = CallSiteValue::new(call);
+        Some(
+            callees
+                .into_iter()
+                .flatten()
+                .map(move |callee| (call, callee)),
+        )
+    });
+    found.flatten()
+}
+
+pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
+    function
+        .get_name()
+        .to_bytes()
+        .starts_with(PREFIX.as_bytes())
+}
+
+/// If `call` is a call of `guard`, changes it as the module `bypass` shows.
+pub(super) fn call_unmasked<'ctx>(
+    call: InstructionValue<'ctx>,
+    guard: FunctionValue<'ctx>,
+    unmasked: FunctionValue<'ctx>,
+    harmless: f64,
+) {
+    let (call, guard, name) = (call.as_value_ref(), guard.as_value_ref(), c"".as_ptr());
+    // SAFETY: a guard with an unmasked function takes vectors of floats and then a mask of fixed
+    // width. The builder is of the call's context, and is freed here.
+    unsafe {
+        let operands = operands(call);
+        let &[ref args @ .., mask, callee] = &operands[..] else {
+            return;
+        };
+        if c::LLVMIsACallInst(call).is_null()
+            || callee != guard
+            || !c::LLVMIsAConstant(mask).is_null()
+        {
+            return;
         }
-    })
+        let context = c::LLVMGetTypeContext(c::LLVMTypeOf(mask));
+        let builder = c::LLVMCreateBuilderInContext(context);
+        c::LLVMPositionBuilderBefore(builder, call);
+        let select = |condition, yes, no| c::LLVMBuildSelect(builder, condition, yes, no, name);
+        let integer = c::LLVMIntTypeInContext(context, c::LLVMGetVectorSize(c::LLVMTypeOf(mask)));
+        let any = c::LLVMBuildIsNotNull(
+            builder,
+            c::LLVMBuildBitCast(builder, mask, integer, name),
+            name,
+        );
+        let args = args
+            .iter()
+            .map(|&arg| select(mask, arg, c::LLVMConstReal(c::LLVMTypeOf(arg), harmless)));
+        let rest = [
+            c::LLVMConstNull(c::LLVMTypeOf(mask)),
+            select(any, unmasked.as_value_ref(), guard),
+        ];
+        (0..)
+            .zip(args.chain(rest))
+            .for_each(|(index, operand)| c::LLVMSetOperand(call, index, operand));
+        c::LLVMDisposeBuilder(builder);
+    }
 }
 
 /// Whether `call` uses the type that `callee` is declared with.
@@ -92,8 +160,8 @@ pub(super) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {
     }
 }
 
-/// Whether `latch` closes a loop that the vectorizer has dealt with: a vector loop or its remainder.
-pub(super) fn is_vectorized(latch: BasicBlock<'_>) -> bool {
+/// Whether the loop that `latch` closes has the metadata `wanted`, such as `llvm.loop.isvectorized`.
+pub(super) fn has_property(latch: BasicBlock<'_>, wanted: &str) -> bool {
     let kind = latch.get_context().get_kind_id("llvm.loop");
     let Some(terminator) = latch.get_terminator() else {
         return false;
@@ -111,8 +179,7 @@ pub(super) fn is_vectorized(latch: BasicBlock<'_>) -> bool {
             let mut len = 0;
             let text = c::LLVMGetMDString(operand, &mut len);
             !text.is_null()
-                && std::slice::from_raw_parts(text.cast::<u8>(), len as usize)
-                    == b"llvm.loop.isvectorized"
+                && std::slice::from_raw_parts(text.cast::<u8>(), len as usize) == wanted.as_bytes()
         })
     }
 }

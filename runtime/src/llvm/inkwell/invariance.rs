@@ -33,16 +33,11 @@ fn is_inside<'ctx>(value: Value<'ctx>, within: &Loop<'ctx>) -> bool {
 
 /// Whether `pointer` is a front end's local variable, which the loop does not assign.
 fn is_unchanged_local<'ctx>(pointer: Value<'ctx>, within: &Loop<'ctx>) -> bool {
-    let opcode = |value: Value<'_>| {
-        value
-            .instruction()
-            .map(|instruction| instruction.get_opcode())
-    };
-    let leaves_it = |user| match opcode(user) {
+    let leaves_it = |user: Value<'ctx>| match user.opcode() {
         Some(Load) => true,
         // The calls are mostly markers of its lifetime.
         Some(Store | Call) => !is_inside(user, within),
         _ => false,
     };
-    opcode(pointer) == Some(Alloca) && pointer.users().all(leaves_it)
+    pointer.opcode() == Some(Alloca) && pointer.users().all(leaves_it)
 }

@@ -66,6 +66,31 @@ impl<'ctx> Loops<'ctx> {
 }
 
 impl Loop<'_> {
+    /// The vectorizer marks all the loops that it leaves alike, so they are told by their shapes.
+    fn role(&self, latch: BasicBlock<'_>) -> Role {
+        let has = |property| ffi::has_property(latch, property);
+        if !has("llvm.loop.isvectorized") {
+            let is_left_over = has("llvm.loop.unroll.disable") && counts_to_few(latch);
+            return if is_left_over {
+                Role::Remainder
+            } else {
+                Role::Untouched
+            };
+        }
+        // A remainder goes on from where the main loop stopped. A scalar loop that stands in when
+        // arrays overlap does start from 0, but may be unrolled.
+        let phis = self.header.get_instructions().map(Value::of);
+        let phis = phis.take_while(|first| first.opcode() == Some(InstructionOpcode::Phi));
+        let counts_from_zero = phis
+            .flat_map(Value::operands)
+            .any(|start| start.integer() == Some(0));
+        match counts_from_zero && (has("llvm.loop.unroll.runtime.disable") || self.moves_vectors())
+        {
+            true => Role::Main,
+            false => Role::Remainder,
+        }
+    }
+
     /// Whether it works on vectors.
     pub(super) fn has_vectors(&self) -> bool {
         let mut instructions = self
@@ -89,6 +114,19 @@ impl Loop<'_> {
             },
         )
     }
+}
+
+/// Whether the loop runs `n & 7` times or the like, as one does that is left over from unrolling.
+fn counts_to_few(latch: BasicBlock<'_>) -> bool {
+    let is_few = |bound: Value<'_>| {
+        let is_masked = bound.opcode() == Some(InstructionOpcode::And);
+        is_masked && bound.operands()[1].integer().is_some_and(|most| most < 64)
+    };
+    let conditions = latch
+        .get_terminator()
+        .into_iter()
+        .flat_map(|branch| Value::of(branch).operands());
+    conditions.flat_map(Value::operands).any(is_few)
 }
 
 /// The reachable blocks of a function.
@@ -134,24 +172,16 @@ impl<'ctx> Graph<'ctx> {
                 pending.extend(self.predecessors.get(&block).into_iter().flatten());
             }
         }
-        // The vectorizer marks both loops alike. But the main one counts from 0, and a remainder
-        // goes on from where that stopped.
-        let phis = header
-            .get_instructions()
-            .take_while(|first| first.get_opcode() == InstructionOpcode::Phi);
-        let role = match latches.iter().any(|&latch| ffi::is_vectorized(latch)) {
-            false => Role::Untouched,
-            true if { phis }.any(|phi| Value::of(phi).counts_from_zero()) => Role::Main,
-            true => Role::Remainder,
-        };
-        Loop {
+        let mut found = Loop {
             header,
             unconditional: self.on_every_path(header, &blocks),
             blocks,
-            role,
+            role: Role::Untouched,
             is_nested: false,
             has_inner_loops: false,
-        }
+        };
+        found.role = found.role(latches[0]);
+        found
     }
 
     /// The blocks of a loop that no jump inside it passes over.

@@ -13,7 +13,7 @@ use inkwell::values::FunctionValue;
 
 use super::addresses::{Addresses, Found};
 use super::subjects::Subjects;
-use super::{Audit, apply, audit, checks, retire, sites};
+use super::{Audit, apply, audit, bypass, checks, retire, sites};
 use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
@@ -188,7 +188,8 @@ impl Mappings {
 
     /// Gives `engine` the address of each vector and scalar function that `module` needs. Call it
     /// after the last optimization and before the engine's first `get_function`, and run nothing
-    /// if it fails. Helper functions that no loop calls are then not compiled.
+    /// if it fails. It also finishes the module: a library's mask is applied in the loop itself,
+    /// and helper functions that no loop calls are not compiled.
     ///
     /// It refuses a mapped or `_ZGV` symbol that cannot be found, and a vector call that would give
     /// wrong results or crash: one in a function that lacks the variant's features, or that this CPU
@@ -224,7 +225,9 @@ impl Mappings {
         &self,
         module: &Module<'ctx>,
     ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
-        let (arch, calls) = (checks::is_valid(module)?, sites::reachable(module));
+        let arch = checks::is_valid(module)?;
+        bypass::guards(module);
+        let calls = sites::reachable(module);
         calls
             .iter()
             .try_for_each(|&site| checks::call(&self.catalog, arch, module, site))?;

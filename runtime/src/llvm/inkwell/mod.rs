@@ -5,6 +5,7 @@
 mod addresses;
 mod apply;
 mod audit;
+mod bypass;
 mod checks;
 #[cfg(feature = "simd")]
 #[allow(unsafe_code)]

@@ -1,5 +1,6 @@
 //! The likely reason why a call in a loop is scalar.
 
+use std::format;
 use std::vec::Vec;
 
 use inkwell::values::FunctionValue;
@@ -8,6 +9,7 @@ use super::Reason;
 use super::loops::{Loop, Role};
 use super::sites::{self, attribute};
 use crate::llvm::catalog::Family;
+use crate::llvm::libm::builtins_to_hide;
 use crate::llvm::{Target, VectorFunction};
 use crate::vfabi::{Arch, Param};
 
@@ -38,12 +40,23 @@ impl<'a> ScalarCall<'a, '_> {
             (Some(obstacle), _) => obstacle,
             _ if variants.is_empty() => Reason::NoVariant,
             _ if offered.is_empty() => Reason::NoUsableVariant,
-            _ if self.is_widened => Reason::WidenedIntrinsic,
-            _ if !self.is_marked => Reason::NotMarked,
+            _ if self.is_widened && !self.is_from_mapped_call(within) => Reason::WidenedIntrinsic,
+            _ if !self.is_marked && !self.is_widened => Reason::NotMarked,
             (_, Some(within)) if within.has_inner_loops => Reason::OuterLoop,
             _ if is_blocked => Reason::OtherCall,
             _ => self.misfit(arch, offered, within.is_some_and(is_vector_loop)),
         }
+    }
+
+    /// Whether the vectorizer made this vector intrinsic of a call that had variants, as it does
+    /// when none has the loop's width.
+    fn is_from_mapped_call(&self, within: Option<&Loop<'_>>) -> bool {
+        let hidden = self
+            .family
+            .map(|family| builtins_to_hide(&family.scalar.name)[0]);
+        let was_applied =
+            hidden.and_then(|name| attribute(self.caller, &format!("no-builtin-{name}")));
+        was_applied.is_some() && within.is_some_and(|within| within.role != Role::Untouched)
     }
 
     /// Why the vectorizer may have declined what it was `offered`.

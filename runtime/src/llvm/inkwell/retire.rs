@@ -37,11 +37,7 @@ pub(super) fn unused_helpers<'ctx>(module: &Module<'ctx>, reachable: &[Site<'ctx
 fn may_await_vectorizer(module: &Module<'_>) -> bool {
     let mut has_loops = false;
     for loops in sites::users_functions(module).map(Loops::new) {
-        if loops
-            .all()
-            .iter()
-            .any(|found| found.role != Role::Untouched)
-        {
+        if loops.all().iter().any(|found| found.role == Role::Main) {
             return false;
         }
         has_loops |= !loops.all().is_empty();

@@ -10,9 +10,9 @@ use inkwell::module::Module;
 use inkwell::values::{CallSiteValue, FunctionValue, InstructionOpcode, InstructionValue};
 
 use super::ffi;
+pub(super) use super::ffi::is_helper;
 use super::values::Value;
 use crate::llvm::target::{arch_of, features_of};
-use crate::llvm::text::items::PREFIX;
 use crate::vfabi::{Arch, CpuFeatures, ValueType};
 
 pub(super) const CPU: &str = "target-cpu";
@@ -35,13 +35,6 @@ pub(super) fn name(function: FunctionValue<'_>) -> String {
 
 pub(super) fn is_defined(function: FunctionValue<'_>) -> bool {
     function.get_first_basic_block().is_some()
-}
-
-pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
-    function
-        .get_name()
-        .to_bytes()
-        .starts_with(PREFIX.as_bytes())
 }
 
 /// The functions that the module defines, without our helpers.

@@ -1,5 +1,6 @@
 //! What a called function is to `apply`.
 
+use std::boxed::Box;
 use std::ffi::CString;
 use std::format;
 use std::string::String;
@@ -24,7 +25,7 @@ pub(super) enum Subject<'a> {
     /// module can call that.
     Known {
         callee: Callee<'a>,
-        plain: Option<Callee<'a>>,
+        plain: Option<Box<Callee<'a>>>,
     },
     /// Any other function of scalars, which can go lane by lane where it is pure.
     Other {
@@ -61,7 +62,7 @@ impl<'a> Subjects<'a, '_> {
             .family
             .libm
             .filter(|_| is_scalar_intrinsic && callee.family.scalar.is_value_form());
-        let plain = plain.and_then(|function| self.callable(function));
+        let plain = plain.and_then(|function| self.callable(function).map(Box::new));
         Ok(Some(Subject::Known { callee, plain }))
     }
 

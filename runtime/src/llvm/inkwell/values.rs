@@ -6,7 +6,7 @@ use std::vec::Vec;
 use inkwell::llvm_sys::LLVMTypeKind::*;
 use inkwell::llvm_sys::core as c;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
-use inkwell::values::{AsValueRef, InstructionValue};
+use inkwell::values::{AsValueRef, InstructionOpcode, InstructionValue};
 
 use super::ffi::{non_null, operands};
 use crate::vfabi::{Type, ValueType, Width};
@@ -114,11 +114,18 @@ impl<'ctx> Value<'ctx> {
             .then_some(first)
     }
 
-    /// Whether this `phi` is an integer that starts at 0.
-    pub(super) fn counts_from_zero(self) -> bool {
-        // SAFETY: only a constant is asked whether it is zero.
-        let is_zero =
-            |start: Self| start.is(c::LLVMIsAConstantInt) && unsafe { c::LLVMIsNull(start.0) } != 0;
-        self.operands().into_iter().any(is_zero)
+    /// The integer constant that it is.
+    pub(super) fn integer(self) -> Option<u64> {
+        // SAFETY: only an integer constant that fits is asked for its value.
+        unsafe {
+            let fits = self.is(c::LLVMIsAConstantInt)
+                && c::LLVMGetIntTypeWidth(c::LLVMTypeOf(self.0)) <= 64;
+            fits.then(|| c::LLVMConstIntGetZExtValue(self.0))
+        }
+    }
+
+    pub(super) fn opcode(self) -> Option<InstructionOpcode> {
+        self.instruction()
+            .map(|instruction| instruction.get_opcode())
     }
 }

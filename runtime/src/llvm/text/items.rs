@@ -13,6 +13,8 @@ pub(in crate::llvm) const PREFIX: &str = "kernel_names.";
 /// The attributes that say which function a helper computes, and through which variant's symbol.
 pub(in crate::llvm) const FUNCTION_TAG: &str = "kernel-names-function";
 pub(in crate::llvm) const VARIANT_TAG: &str = "kernel-names-variant";
+/// On the guard of a library's variant: the function that it calls once it has filled the lanes.
+pub(in crate::llvm) const UNMASKED_TAG: &str = "kernel-names-unmasked";
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::llvm) struct Items {

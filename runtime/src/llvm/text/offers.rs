@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::adapters::{Offer, Repair};
 use super::body::Definition;
-use super::items::{Header, Items};
+use super::items::{Header, Items, UNMASKED_TAG};
 use super::{entries, ir, shim};
 use crate::library::exports::Neighbours;
 use crate::llvm::catalog::Family;
@@ -123,7 +123,11 @@ impl<'a> Output<'a> {
                     is_masked: true,
                     ..offer.clone()
                 };
-                guards.push(self.define(items, "guard", masked, "", &offer.guard()));
+                let tag = match offer.variant.origin.is_some() && !offer.width.scalable {
+                    true => format!("\"{UNMASKED_TAG}\"={}", ir::quoted(&offer.symbol)),
+                    false => String::new(),
+                };
+                guards.push(self.define(items, "guard", masked, &tag, &offer.guard()));
             }
         }
         guards

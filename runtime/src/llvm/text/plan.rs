@@ -155,8 +155,9 @@ impl<'a> Planner<'a> {
             return self.as_intrinsic(callee);
         }
         let has_variants = self.has_variants(family, place);
-        // LLVM itself takes an intrinsic lane by lane.
-        let is_native = is_intrinsic(&callee.scalar) || callee.width.is_some();
+        // LLVM itself takes an intrinsic lane by lane, but may crash on one that returns a struct.
+        let is_native = callee.width.is_some()
+            || (is_intrinsic(&callee.scalar) && family.scalar.is_value_form());
         if !has_variants && (is_native || !self.has_vectors(place)) {
             return None;
         }

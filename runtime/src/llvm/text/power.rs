@@ -145,6 +145,13 @@ fn by_arithmetic(body: &mut Body, x: &Value, of_type: ValueType, halves: i8) -> 
         }
         -2 | -1 => ("fdiv", constant(1.0), to_the(-halves)?),
         3 => ("fmul", to_the(1)?, body.magnitude(x, of_type)),
+        // One `float` has a square that rounds up so far that its cube overflows, and should not.
+        // Any greater square belongs to a cube that overflows even from the next lower one.
+        6 if of_type.element == Type::F32 => {
+            let (square, most) = (to_the(4)?, constant(f32::from_bits(0x6a21_4517).into()));
+            let is_over = body.compare(of_type.width, "ogt", &square, &most);
+            ("fmul", body.select(&is_over, &most, &square), x.clone())
+        }
         6 => ("fmul", to_the(4)?, x.clone()),
         _ => {
             let root = to_the(halves / 2)?;

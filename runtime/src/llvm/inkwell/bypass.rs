@@ -1,0 +1,37 @@
+//! Moves a guard's work into the loop that calls it.
+//!
+//! LLVM inlines nothing after it has vectorized, and packing a mask for a call and unpacking it
+//! again costs a fifth of a quick function's time. So `guard(x, mask)` becomes:
+//!
+//! ```text
+//! (if any(mask) { unmasked } else { guard })(select(mask, x, harmless), no lanes)
+//! ```
+//!
+//! The unmasked function ignores the last argument, and the guard returns at once. The call is
+//! changed in place, since the user may hold a handle to it.
+
+use inkwell::module::Module;
+
+use super::ffi;
+use super::sites::{self, attribute};
+use super::values::Value;
+use crate::library::libm::Function;
+use crate::llvm::text::items::{FUNCTION_TAG, UNMASKED_TAG};
+
+pub(super) fn guards(module: &Module<'_>) {
+    for guard in module
+        .get_functions()
+        .filter(|&function| sites::is_helper(function))
+    {
+        let unmasked = attribute(guard, UNMASKED_TAG).and_then(|name| module.get_function(&name));
+        let function = attribute(guard, FUNCTION_TAG).and_then(|name| Function::named(&name));
+        let Some((unmasked, function)) = unmasked.zip(function) else {
+            continue;
+        };
+        // Each change removes a use.
+        let users: std::vec::Vec<_> = Value::of(guard).users().collect();
+        for call in users.into_iter().filter_map(Value::instruction) {
+            ffi::call_unmasked(call, guard, unmasked, function.harmless_argument());
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Scalar functions that count their calls, and GCC's variants of the user's own.
+
+use std::collections::BTreeMap;
+
+use inkwell::module::Module;
+use kernel_names::llvm::PointerUse::{Reads, Writes};
+use kernel_names::llvm::{Mappings, VectorFunction};
+use kernel_names::vfabi::{Signature, Type, Variant};
+use kernel_names_tests::jit::Compiled;
+use kernel_names_tests::tools::{Scratch, fixture, vector_symbols};
+
+use crate::functions::{INSTRUCTIONS, MATH, OWN};
+
+pub(crate) struct Counters {
+    scratch: Scratch,
+    library: libloading::Library,
+    names: Vec<String>,
+}
+
+/// Each counted function's name, result and parameters, in C.
+fn signatures() -> Vec<(String, String, Vec<String>)> {
+    let mut all = Vec::new();
+    for (suffix, float) in [("", "double"), ("f", "float")] {
+        let math = MATH.iter().map(|math| (math.name, math.arity));
+        let math = math.filter(|(name, _)| !INSTRUCTIONS.contains(name));
+        let (value, pointer) = (float.to_owned(), format!("{float} *"));
+        for (name, arity) in math.chain([("exp2", 1), ("exp10", 1)]) {
+            all.push((
+                format!("{name}{suffix}"),
+                value.clone(),
+                vec![value.clone(); arity],
+            ));
+        }
+        all.push((
+            format!("modf{suffix}"),
+            value.clone(),
+            vec![value.clone(), pointer.clone()],
+        ));
+        all.push((
+            format!("sincos{suffix}"),
+            "void".into(),
+            vec![value, pointer.clone(), pointer],
+        ));
+    }
+    let owned = |params: &[&str]| params.iter().map(|&param| param.into()).collect();
+    all.extend(OWN.map(|(name, result, params)| (name.into(), result.into(), owned(params))));
+    all
+}
+
+impl Counters {
+    pub(crate) fn new() -> Self {
+        let signatures = signatures();
+        let mut source = format!(
+            "#define _GNU_SOURCE\n#include <math.h>\n#include {:?}
+            static _Thread_local long counts[{}];
+            long take_count(long index) {{ long count = counts[index]; counts[index] = 0; return count; }}\n",
+            fixture("simd.c"),
+            signatures.len(),
+        );
+        for (index, (name, result, params)) in signatures.iter().enumerate() {
+            let args: Vec<_> = (0..params.len()).map(|at| format!("a{at}")).collect();
+            let params: Vec<_> = params
+                .iter()
+                .zip(&args)
+                .map(|(param, arg)| format!("{param} {arg}"))
+                .collect();
+            let (params, args) = (params.join(", "), args.join(", "));
+            source += &format!(
+                "{result} counted_{name}({params}) {{ counts[{index}]++; return {name}({args}); }}\n"
+            );
+        }
+        let scratch = Scratch::default();
+        let path = scratch.shared_library(
+            "counted",
+            &source,
+            "-fopenmp-simd -ffp-contract=off -fno-semantic-interposition -lm",
+        );
+        Self {
+            // SAFETY: the library has no initializers.
+            library: unsafe { libloading::Library::new(path).unwrap() },
+            names: signatures.into_iter().map(|(name, ..)| name).collect(),
+            scratch,
+        }
+    }
+
+    fn address(&self, name: &str) -> *const () {
+        // SAFETY: it is read only as an address.
+        *unsafe { self.library.get(format!("counted_{name}").as_bytes()) }.unwrap()
+    }
+
+    /// The user's own functions, whose scalar calls are counted.
+    pub(crate) fn mappings(&self) -> Mappings {
+        let (mut mappings, path) = (Mappings::new(), self.scratch.path("counted.so"));
+        let of_type = |c: &str| match c {
+            "double" => Type::F64,
+            "float" => Type::F32,
+            "int" => Type::I32,
+            "long" => Type::I64,
+            _ => Type::Ptr,
+        };
+        let symbols = vector_symbols(&path, &["--dynamic", "--defined-only"]);
+        // SAFETY: the library has no initializers.
+        unsafe { mappings.add_library(&path).unwrap() };
+        for (name, result, params) in OWN {
+            let params: Vec<_> = params.iter().map(|param| of_type(param)).collect();
+            let pointers = match name {
+                "through" => &[Reads(Type::F64), Writes(Type::F64)][..],
+                "split" => &[Writes(Type::F32)],
+                _ => &[],
+            };
+            let variants = symbols.iter().map(|symbol| Variant::parse(symbol).unwrap());
+            // Some of GCC's shapes are too wide for LLVM.
+            let functions = variants
+                .filter(|variant| variant.scalar_name() == name)
+                .flat_map(|variant| {
+                    VectorFunction::with_pointers(
+                        variant,
+                        &Signature::new(of_type(result), &params),
+                        pointers,
+                    )
+                });
+            // SAFETY: GCC made them all from a function of this type.
+            unsafe {
+                functions.for_each(|function| mappings.add_function(function).unwrap());
+                mappings.add_address(name, self.address(name)).unwrap();
+            }
+        }
+        mappings
+    }
+
+    /// Counts the calls of libm too, which the backend may make with no declaration.
+    pub(crate) fn attach<'ctx>(&self, module: &Module<'ctx>, compiled: &Compiled<'ctx>) {
+        let any_type = module.get_context().void_type().fn_type(&[], false);
+        for name in self
+            .names
+            .iter()
+            .filter(|name| OWN.iter().all(|own| own.0 != *name))
+        {
+            let function = module
+                .get_function(name)
+                .unwrap_or_else(|| module.add_function(name, any_type, None));
+            compiled
+                .engine()
+                .add_global_mapping(&function, self.address(name) as usize);
+        }
+    }
+
+    /// This thread's scalar calls since it last asked, under the names that an audit uses.
+    pub(crate) fn take(&self) -> BTreeMap<String, i64> {
+        // SAFETY: the function has this type.
+        let take = unsafe {
+            self.library
+                .get::<extern "C" fn(usize) -> i64>(b"take_count")
+        }
+        .unwrap();
+        let mut counts = BTreeMap::new();
+        for (index, name) in self.names.iter().enumerate() {
+            let name = name.replace("exp10", "pow").replace("exp2", "pow");
+            *counts.entry(name).or_default() += take(index);
+        }
+        counts
+    }
+
+    /// How many lanes that were not positive have reached `masked` and `unmasked` since then.
+    pub(crate) fn take_negatives(&self) -> i64 {
+        // SAFETY: the function has this type.
+        unsafe {
+            self.library
+                .get::<extern "C" fn() -> i64>(b"take_negatives")
+        }
+        .unwrap()()
+    }
+}

@@ -1,0 +1,74 @@
+//! The functions that random loops call.
+
+/// A function of libm from floats to a float.
+pub(crate) struct Math {
+    pub(crate) name: &'static str,
+    pub(crate) arity: usize,
+    /// Within 0.25 of this it is smooth, so a small error in an argument stays small. `None` if it
+    /// jumps, and so must be given exact arguments.
+    pub(crate) smooth_at: Option<f64>,
+    pub(crate) has_intrinsic: bool,
+}
+
+const fn math(
+    name: &'static str,
+    arity: usize,
+    smooth_at: Option<f64>,
+    has_intrinsic: bool,
+) -> Math {
+    Math {
+        name,
+        arity,
+        smooth_at,
+        has_intrinsic,
+    }
+}
+
+/// Not `exp2` or `exp10`, whose calls are counted as those of `pow` with a constant base.
+pub(crate) const MATH: [Math; 28] = [
+    math("sin", 1, Some(0.5), true),
+    math("cos", 1, Some(0.5), true),
+    math("tan", 1, Some(0.5), true),
+    math("exp", 1, Some(0.5), true),
+    math("log", 1, Some(2.0), true),
+    math("log2", 1, Some(2.0), true),
+    math("log10", 1, Some(2.0), true),
+    math("tanh", 1, Some(0.5), true),
+    math("sinh", 1, Some(0.5), true),
+    math("asin", 1, Some(0.25), true),
+    math("atan", 1, Some(0.5), true),
+    math("pow", 2, Some(1.5), true),
+    math("acosh", 1, Some(2.0), false),
+    math("asinh", 1, Some(0.5), false),
+    math("cbrt", 1, Some(2.0), false),
+    math("erf", 1, Some(0.5), false),
+    math("expm1", 1, Some(0.5), false),
+    math("log1p", 1, Some(0.5), false),
+    math("atan2", 2, Some(1.0), false),
+    math("hypot", 2, Some(1.0), false),
+    math("fmod", 2, None, false),
+    math("tgamma", 1, Some(2.0), false),
+    // No library has these.
+    math("j0", 1, Some(0.5), false),
+    math("lgamma", 1, Some(3.0), false),
+    math("sqrt", 1, Some(2.0), true),
+    math("floor", 1, None, true),
+    math("fabs", 1, Some(0.0), true),
+    math("fmin", 2, Some(0.0), false),
+];
+
+/// Those that become instructions, or libm's calls as the backend pleases.
+pub(crate) const INSTRUCTIONS: [&str; 4] = ["sqrt", "floor", "fabs", "fmin"];
+
+/// The functions of `fixtures/simd.c`, by name, result and parameters, in C.
+pub(crate) const OWN: [(&str, &str, &[&str]); 9] = [
+    ("masked", "double", &["double"]),
+    ("unmasked", "double", &["double"]),
+    ("masked_float", "float", &["float"]),
+    ("narrow", "float", &["double"]),
+    ("widen", "double", &["float", "int"]),
+    ("ramp", "double", &["double", "long", "long"]),
+    ("through", "double", &["double *", "double *"]),
+    ("split", "float", &["float", "float *"]),
+    ("plain", "double", &["double", "int"]),
+];

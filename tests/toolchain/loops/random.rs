@@ -1,0 +1,246 @@
+//! Random loops: their values against the same IR unmapped, and their audit against the scalar
+//! calls that they really make.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use fastrand::Rng;
+use inkwell::OptimizationLevel;
+use inkwell::context::Context;
+use inkwell::targets::{FileType, TargetMachine};
+use kernel_names::llvm::{Audit, Mappings, Reason};
+use kernel_names::vfabi::{CpuFeatures, Isa};
+use kernel_names_tests::jit::{
+    Compiled, Float, KernelFn, host, machine, machines, optimize, parse_in,
+};
+
+use crate::counting::Counters;
+use crate::generate::{OVERREAD, random_loop};
+
+/// The inputs repeat after this many, and no loop does more at once. So two lengths that differ by
+/// a multiple leave the same remainder, and any more scalar calls are the main loop's.
+const PERIOD: usize = 128;
+
+/// `KERNEL_NAMES_LOOPS=0..20000` runs other seeds. For just one, the module is printed.
+fn seeds() -> Range<u64> {
+    let range = std::env::var("KERNEL_NAMES_LOOPS").unwrap_or_else(|_| "0..300".into());
+    let (start, end) = range.split_once("..").expect("a range such as 0..20000");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+fn random_loops_are_right_and_truly_audited() {
+    let counters = Counters::new();
+    let sources = crate::libraries().map(|library| {
+        let mut mappings = counters.mappings();
+        mappings.add(&library).unwrap();
+        mappings
+    });
+    let mut targets: Vec<_> = machines()
+        .into_iter()
+        .map(|(_, machine)| (machine, true))
+        .collect();
+    // Where it cannot run, AVX-512 code is still optimized, verified and compiled.
+    let has_avx512 = CpuFeatures::host().runs(Isa::Avx512);
+    targets.extend([
+        (host(), true),
+        (machine("skylake-avx512", "+avx512f"), has_avx512),
+    ]);
+
+    let mut tally = BTreeMap::<_, usize>::new();
+    for seed in seeds() {
+        // So that a crash leaves its seed behind.
+        std::fs::write(
+            concat!(env!("CARGO_TARGET_TMPDIR"), "/last-seed"),
+            seed.to_string(),
+        )
+        .unwrap();
+        let mut rng = Rng::with_seed(seed);
+        let (machine, can_run) = &targets[rng.usize(..targets.len())];
+        let mut mappings = sources[rng.usize(..sources.len())].clone();
+        let is_consistent = rng.u8(..6) == 0;
+        mappings.set_consistent(is_consistent);
+        let is_float = rng.bool();
+        let mut case = Case {
+            rng,
+            mappings,
+            machine,
+            can_run: *can_run,
+            is_consistent,
+            counters: &counters,
+        };
+        let outcome = if is_float {
+            case.check::<f32>()
+        } else {
+            case.check::<f64>()
+        };
+        let outcome = outcome.unwrap_or_else(|fault| {
+            println!(
+                "seed {seed}, on {}: {fault}",
+                machine.get_cpu().to_string_lossy()
+            );
+            "failed"
+        });
+        *tally.entry(outcome).or_default() += 1;
+    }
+    println!("{tally:?}");
+    let count = |outcome| tally.get(outcome).copied().unwrap_or(0);
+    assert_eq!(count("failed"), 0);
+    assert!(count("run with variants") >= count("run as scalars"));
+}
+
+struct Case<'a> {
+    rng: Rng,
+    mappings: Mappings,
+    machine: &'a TargetMachine,
+    can_run: bool,
+    is_consistent: bool,
+    counters: &'a Counters,
+}
+
+impl Case<'_> {
+    fn check<T: Float>(&mut self) -> Result<&'static str, String> {
+        let random = random_loop(&mut self.rng, T::IR);
+        let context = Context::create();
+        let module = parse_in(&context, &random.text);
+        self.mappings.apply(&module, self.machine).unwrap();
+        let show = || (seeds().count() == 1).then(|| println!("{}", module.to_string()));
+        show();
+        let passes = [
+            "default<O3>",
+            "default<O2>",
+            "default<O1>,default<O3>",
+            "default<O3>,default<O3>",
+        ];
+        optimize(
+            &module,
+            self.machine,
+            passes[self.rng.usize(..12).saturating_sub(8)],
+        );
+        show();
+        let audit = self.mappings.audit(&module);
+        if !self.can_run {
+            self.machine
+                .write_to_memory_buffer(&module, FileType::Object)
+                .unwrap();
+            return Ok("only compiled");
+        }
+        let describe = |fault: String| format!("{fault}\n{audit}\n{}", random.text);
+        let compiled =
+            Compiled::new(&self.mappings, &module).map_err(|error| describe(error.to_string()))?;
+        self.counters.attach(&module, &compiled);
+        let unmapped = parse_in(&context, &random.text);
+        let reference = unmapped
+            .create_jit_execution_engine(OptimizationLevel::None)
+            .unwrap();
+        self.mappings.bind(&unmapped, &reference).unwrap();
+        // SAFETY: the generator writes a function of this type.
+        let reference = unsafe { reference.get_function::<KernelFn<T>>("kernel") }.unwrap();
+
+        let inputs = self.inputs::<T>();
+        let tolerance = if random.has_floats { 1e-4 } else { 1e-12 };
+        let short = PERIOD + self.rng.usize(..PERIOD);
+        let mut counts = Vec::new();
+        for len in [short, short + 2 * PERIOD, self.rng.usize(1..20)] {
+            // SAFETY: the engine is alive.
+            let want = run(unsafe { reference.as_raw() }, &inputs, len);
+            self.counters.take();
+            let got = run(compiled.function(), &inputs, len);
+            counts.push(self.counters.take());
+            let is_wrong = |(got, want): (&f64, &f64)| {
+                let is_close =
+                    want.is_finite() && (got - want).abs() <= tolerance * (1.0 + want.abs());
+                !(is_close || got == want || (got.is_nan() && want.is_nan()))
+            };
+            if let Some(at) = got.iter().zip(&want).position(is_wrong) {
+                return Err(describe(format!(
+                    "value {at} of {len} is {}, not {}",
+                    got[at], want[at]
+                )));
+            }
+        }
+        if self.counters.take_negatives() != 0 {
+            return Err(describe(
+                "an inactive lane reached the user's function".into(),
+            ));
+        }
+        let is_loop_vectorized = module.to_string().contains("llvm.loop.isvectorized");
+        for (name, longer) in &counts[1] {
+            let more = longer - counts[0][name];
+            self.check_audit(&audit, name, more, is_loop_vectorized).map_err(|claim| {
+                describe(format!("the audit says that {name} {claim}, and the longer loop makes {more} more scalar calls"))
+            })?;
+        }
+        let has_variants = audit
+            .entries()
+            .iter()
+            .any(|entry| entry.variant().is_some());
+        Ok(if has_variants {
+            "run with variants"
+        } else {
+            "run as scalars"
+        })
+    }
+
+    /// Values from -4 to 4. Each pair of ranges between the conditions' bounds comes up however the
+    /// loop reads them, since `x` stays in one range for long and `y` does not.
+    fn inputs<T: Float>(&mut self) -> [Vec<T>; 2] {
+        let bounds = [-4.0, -1.0, 0.0, 2.0, 4.0];
+        [PERIOD / 4, 2].map(|run| {
+            let value = |index: usize| {
+                let (low, high) = (bounds[index / run % 4], bounds[index / run % 4 + 1]);
+                T::nearest(low + (high - low) * self.rng.f64())
+            };
+            (0..PERIOD).map(value).collect()
+        })
+    }
+
+    /// `more` is how many scalar calls of `name` the main loop was seen to make.
+    fn check_audit(
+        &self,
+        audit: &Audit,
+        name: &str,
+        more: i64,
+        is_loop_vectorized: bool,
+    ) -> Result<(), &str> {
+        let reason = audit
+            .reason(name)
+            .filter(|reason| ![Reason::NotInLoop, Reason::CallsGone].contains(reason));
+        // A consistent scalar call is one of a variant, so the counters do not see it. Nor do they
+        // see calls that were paired in a scalar loop.
+        let may_be_unseen = self.is_consistent || !is_loop_vectorized;
+        match reason {
+            _ if audit.is_vectorized(name) && more != 0 => Err("is vectorized"),
+            Some(_) if more == 0 && !may_be_unseen => Err("is scalar"),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Both outputs of `kernel` over `len` of the repeated `inputs`.
+fn run<T: Float>(kernel: KernelFn<T>, inputs: &[Vec<T>; 2], len: usize) -> Vec<f64> {
+    let repeated = |input: &Vec<T>| {
+        input
+            .iter()
+            .copied()
+            .cycle()
+            .take(2 * len + OVERREAD)
+            .collect::<Vec<_>>()
+    };
+    let ([x, y], mut out) = (
+        inputs.each_ref().map(repeated),
+        vec![T::default(); 2 * len + 1],
+    );
+    let (first, second) = out.split_at_mut(len);
+    // SAFETY: the arrays are as long as the generator says.
+    unsafe {
+        kernel(
+            x.as_ptr(),
+            y.as_ptr(),
+            first.as_mut_ptr(),
+            second.as_mut_ptr(),
+            len,
+        )
+    };
+    out.into_iter().map(Into::into).collect()
+}
