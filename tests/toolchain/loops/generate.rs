@@ -302,7 +302,16 @@ impl Generator<'_> {
                     .map(|_| self.argument(t, math.smooth_at))
                     .collect();
                 let name = self.spelling(math, t);
-                let result = self.call(t, &name, &args, "");
+                let mut result = self.call(t, &name, &args, "");
+                if self.rng.u8(..6) == 0 {
+                    let (_, test) = self.value("i1", "fcmp ogt $T %y, %x");
+                    let arms = [format!("{t} {}", result.1), format!("{t} 0.5")];
+                    let first = self.rng.usize(..2);
+                    result = self.value(
+                        t,
+                        &format!("select i1 {test}, {}, {}", arms[first], arms[1 - first]),
+                    );
+                }
                 self.consume(result);
             }
         }

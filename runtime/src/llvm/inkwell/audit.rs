@@ -23,7 +23,8 @@ use crate::llvm::catalog::Family;
 use crate::llvm::libm::is_intrinsic;
 use crate::llvm::target::arch_of;
 use crate::llvm::text::items::FUNCTION_TAG;
-use crate::llvm::text::plan::{Callee, PLACEHOLDER, VARIANTS, WHOLE_TAG};
+use crate::llvm::text::plan::{Callee, PLACEHOLDER, VARIANTS};
+use crate::llvm::text::whole::WHOLE_TAG;
 use crate::llvm::{Catalog, VectorFunction};
 use crate::vfabi::{Arch, ValueType};
 

@@ -10,9 +10,12 @@
 //! The unmasked function ignores the last argument, and the guard returns at once. The call is
 //! changed in place, since the user may hold a handle to it.
 
-use inkwell::module::Module;
+use std::vec::Vec;
 
-use super::ffi;
+use inkwell::module::Module;
+use inkwell::values::InstructionOpcode::Call;
+
+use super::edits;
 use super::sites::{self, attribute};
 use super::values::Value;
 use crate::library::libm::Function;
@@ -29,9 +32,17 @@ pub(super) fn guards(module: &Module<'_>) {
             continue;
         };
         // Each change removes a use.
-        let users: std::vec::Vec<_> = Value::of(guard).users().collect();
-        for call in users.into_iter().filter_map(Value::instruction) {
-            ffi::call_unmasked(call, guard, unmasked, function.harmless_argument());
+        for call in Vec::from_iter(Value::of(guard).users()) {
+            match call.operands()[..] {
+                [.., mask, callee]
+                    if call.opcode() == Some(Call)
+                        && callee == Value::of(guard)
+                        && !mask.is_constant() =>
+                {
+                    edits::call_unmasked(call, mask, unmasked, function.harmless_argument());
+                }
+                _ => {}
+            }
         }
     }
 }

@@ -15,13 +15,11 @@ use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::types::AsTypeRef;
-use inkwell::values::{
-    AsValueRef, CallSiteValue, FunctionValue, GlobalValue, InstructionValue, PointerValue,
-};
+use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, PointerValue};
 
 use crate::llvm::text::items::PREFIX;
 
-/// The direct calls in `block`, each with its callee. One that [`call_unmasked`] has changed comes
+/// The direct calls in `block`, each with its callee. One that `bypass` has changed comes
 /// once for each of its two callees.
 pub(super) fn calls<'ctx>(
     block: BasicBlock<'ctx>,
@@ -56,94 +54,10 @@ pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
         .starts_with(PREFIX.as_bytes())
 }
 
-/// If `call` is a call of `guard`, changes it as the module `bypass` shows.
-pub(super) fn call_unmasked<'ctx>(
-    call: InstructionValue<'ctx>,
-    guard: FunctionValue<'ctx>,
-    unmasked: FunctionValue<'ctx>,
-    harmless: f64,
-) {
-    let (call, guard, name) = (call.as_value_ref(), guard.as_value_ref(), c"".as_ptr());
-    // SAFETY: a guard with an unmasked function takes vectors of floats and then a mask of fixed
-    // width. The builder is of the call's context, and is freed here.
-    unsafe {
-        let operands = operands(call);
-        let &[ref args @ .., mask, callee] = &operands[..] else {
-            return;
-        };
-        if c::LLVMIsACallInst(call).is_null()
-            || callee != guard
-            || !c::LLVMIsAConstant(mask).is_null()
-        {
-            return;
-        }
-        let context = c::LLVMGetTypeContext(c::LLVMTypeOf(mask));
-        let builder = c::LLVMCreateBuilderInContext(context);
-        c::LLVMPositionBuilderBefore(builder, call);
-        let select = |condition, yes, no| c::LLVMBuildSelect(builder, condition, yes, no, name);
-        let integer = c::LLVMIntTypeInContext(context, c::LLVMGetVectorSize(c::LLVMTypeOf(mask)));
-        let any = c::LLVMBuildIsNotNull(
-            builder,
-            c::LLVMBuildBitCast(builder, mask, integer, name),
-            name,
-        );
-        let args = args
-            .iter()
-            .map(|&arg| select(mask, arg, c::LLVMConstReal(c::LLVMTypeOf(arg), harmless)));
-        let rest = [
-            c::LLVMConstNull(c::LLVMTypeOf(mask)),
-            select(any, unmasked.as_value_ref(), guard),
-        ];
-        (0..)
-            .zip(args.chain(rest))
-            .for_each(|(index, operand)| c::LLVMSetOperand(call, index, operand));
-        c::LLVMDisposeBuilder(builder);
-    }
-}
-
 /// Whether `call` uses the type that `callee` is declared with.
 pub(super) fn has_callees_type(call: CallSiteValue<'_>, callee: FunctionValue<'_>) -> bool {
     // SAFETY: `calls` makes these only from call instructions.
     unsafe { c::LLVMGetCalledFunctionType(call.as_value_ref()) == callee.get_type().as_type_ref() }
-}
-
-pub(super) fn set_callee<'ctx>(call: CallSiteValue<'ctx>, callee: FunctionValue<'ctx>) {
-    let call = call.as_value_ref();
-    // SAFETY: a call's last operand is its callee, which may be any pointer.
-    unsafe {
-        c::LLVMSetOperand(
-            call,
-            c::LLVMGetNumOperands(call) as u32 - 1,
-            callee.as_value_ref(),
-        )
-    }
-}
-
-/// Calls `callee` with the operands of the `frem`, in its place. The `frem` stays, with no uses,
-/// since the user may hold a handle to it.
-pub(super) fn call_in_place_of<'ctx>(
-    frem: InstructionValue<'ctx>,
-    callee: FunctionValue<'ctx>,
-) -> CallSiteValue<'ctx> {
-    let (frem, of_type) = (frem.as_value_ref(), callee.get_type().as_type_ref());
-    // SAFETY: an `frem` has two operands of its own type, for which `callee` was planned. The
-    // builder is of the instruction's context, and is freed here.
-    unsafe {
-        let builder = c::LLVMCreateBuilderInContext(c::LLVMGetTypeContext(of_type));
-        c::LLVMPositionBuilderBefore(builder, frem);
-        let mut args = operands(frem);
-        let call = c::LLVMBuildCall2(
-            builder,
-            of_type,
-            callee.as_value_ref(),
-            args.as_mut_ptr(),
-            2,
-            c"".as_ptr(),
-        );
-        c::LLVMDisposeBuilder(builder);
-        c::LLVMReplaceAllUsesWith(frem, call);
-        CallSiteValue::new(call)
-    }
 }
 
 pub(super) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {

@@ -11,6 +11,8 @@ mod checks;
 #[allow(unsafe_code)]
 mod declared;
 #[allow(unsafe_code)]
+mod edits;
+#[allow(unsafe_code)]
 mod ffi;
 mod invariance;
 mod link;
@@ -21,8 +23,10 @@ mod obstacles;
 mod reasons;
 mod report;
 mod retire;
+mod selects;
 mod sites;
 mod subjects;
+mod survey;
 #[allow(unsafe_code)]
 mod values;
 mod vector_calls;

@@ -119,6 +119,22 @@ fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
 }
 
 impl Subject<'_> {
+    /// For a function of values that comes from a library: an argument that is quick to compute.
+    pub(super) fn harmless_argument(&self) -> Option<f64> {
+        let Self::Known {
+            callee: Callee { family, .. },
+            ..
+        } = self
+        else {
+            return None;
+        };
+        let is_from_library = !family.variants.is_empty() && family.is_all_libraries();
+        let function = family
+            .libm
+            .filter(|_| is_from_library && family.scalar.is_value_form());
+        function.map(libm::Function::harmless_argument)
+    }
+
     /// Whether the program allows this call to be made an instruction, or to go lane by lane.
     pub(super) fn allows(&self, site: Site<'_>) -> bool {
         match self {

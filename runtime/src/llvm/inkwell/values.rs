@@ -46,6 +46,19 @@ impl<'ctx> Value<'ctx> {
         .any(|class| self.is(class))
     }
 
+    /// Whether it is arithmetic on floats, which goes lane by lane and cannot trap.
+    pub(super) fn is_float_arithmetic(self) -> bool {
+        use InstructionOpcode::*;
+        matches!(
+            self.opcode(),
+            Some(FAdd | FSub | FMul | FDiv | FNeg | FPExt | FPTrunc)
+        )
+    }
+
+    pub(super) fn raw(self) -> LLVMValueRef {
+        self.0
+    }
+
     /// An instruction's operands. A call's last one is its callee.
     pub(super) fn operands(self) -> Vec<Self> {
         // SAFETY: only an instruction is asked.

@@ -4,7 +4,7 @@
 //!
 //! | Helper | Is called by | And | In |
 //! |---|---|---|---|
-//! | entry | The program, in place of its own call | Is inlined, and makes one pure call for each result | `entries`, `power` |
+//! | entry | The program, in place of its own call | Is inlined, and makes one pure call for each result | `entries`, `power`, `whole` |
 //! | result | An entry, or the program | Gives one result on scalars. The vectorizer replaces its calls | `entries` |
 //! | guard | A vector loop, under an `if` | Keeps inactive lanes from an unmasked variant | `adapters` |
 //! | resize | A vector loop of another width | Pads or splits its vectors | `adapters` |
@@ -24,5 +24,6 @@ pub(super) mod plan;
 pub(super) mod power;
 mod recipe;
 mod shim;
+pub(super) mod whole;
 
 pub use recipe::{Call, Recipe};

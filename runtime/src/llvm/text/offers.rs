@@ -83,15 +83,12 @@ impl<'a> Output<'a> {
             _ => None,
         };
         let needs_repair = !limits.is_empty() || withheld_above.is_some();
+        let is_borrowed = variant.scalar.name != self.asked;
         let has_several = variant.scalar.outputs().count() > 1;
         // SLEEF's masked `sincos` advances its pointers on active lanes only.
         let drops_mask =
             is_consistent || (variant.origin.is_some() && (needs_repair || has_several));
-        if needs_repair
-            || has_several
-            || (offer.is_masked && drops_mask)
-            || variant.scalar.name != self.asked
-        {
+        if needs_repair || has_several || (offer.is_masked && drops_mask) || is_borrowed {
             let scalar = needs_repair.then(|| self.opaque_scalar(items));
             let repair = scalar.as_deref().map(|scalar| Repair {
                 limits,
@@ -100,8 +97,13 @@ impl<'a> Output<'a> {
             });
             let definition = offer.finish(output, !drops_mask, repair.as_ref());
             offer.is_masked &= !drops_mask;
-            // Or the loop over lanes, which seldom runs, is unrolled into each caller.
-            let size = if needs_repair { "noinline optsize" } else { "" };
+            let size = match (needs_repair, is_borrowed) {
+                // Or the loop over lanes, which seldom runs, is unrolled into each caller.
+                (true, _) => "noinline optsize",
+                // The audit knows by this helper which function the variant stands for.
+                (false, true) => "noinline",
+                (false, false) => "",
+            };
             offer = self.define(items, "finish", offer, size, &definition);
         }
         Some(offer)

@@ -5,8 +5,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::adapters::{self, Offer};
-use super::body::{Body, Definition, Value};
+use super::adapters::Offer;
+use super::body::Definition;
 use super::items::{self, Header, Items};
 use super::offers::Output;
 use super::{entries, ir};
@@ -29,14 +29,8 @@ pub(in crate::llvm) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
     ("noinline", ""),
 ];
 
-/// Marks a variant's call that the program made on whole vectors, and not the optimizer.
-pub(in crate::llvm) const WHOLE_TAG: &str = "kernel-names-whole";
-
 /// The role in the name of a variant that only tells LLVM that its function may go lane by lane.
 pub(in crate::llvm) const PLACEHOLDER: &str = "lane_by_lane";
-
-/// Splitting more lanes than this takes a text that grows with their square.
-const MOST_WHOLE_LANES: u32 = 1024;
 
 /// A function as a call names it.
 #[derive(Clone)]
@@ -320,65 +314,6 @@ impl<'a> Planner<'a> {
             .declare(&symbol, &format!("<3 x {result}>"), &ir::list(vectors));
         self.items.kept.insert(symbol);
         Some(variant)
-    }
-
-    fn on_whole_vectors(
-        &mut self,
-        callee: &Callee<'_>,
-        width: Width,
-        place: Place<'_>,
-    ) -> Option<Plan> {
-        let scalar = &callee.family.scalar;
-        let (mut body, params) = (Body::default(), entries::inputs(scalar, Some(width)));
-        let (mut results, mut variant) = (Vec::new(), None);
-        for index in 0..scalar.outputs().count() {
-            let output = callee.output(index, self.target);
-            let (result, symbol) =
-                self.call_on_vectors(&mut body, output, &params, width, place)?;
-            results.push(result);
-            variant.get_or_insert(symbol);
-        }
-        let all = body.gather(&results);
-        // With its caller's target, the two agree on how to pass any vector even if it is not inlined.
-        let attributes = ir::target_attributes(place.caller);
-        Some(self.entry(
-            &scalar.name,
-            variant.as_deref(),
-            &attributes,
-            &body.finish(&params, Some(&all)),
-        ))
-    }
-
-    /// `output` for whole vectors, and the symbol of the variant that does most of the work.
-    pub(super) fn call_on_vectors(
-        &mut self,
-        body: &mut Body,
-        output: Output<'_>,
-        args: &[Value],
-        width: Width,
-        place: Place<'_>,
-    ) -> Option<(Value, String)> {
-        let (mut offers, _) = self.offers(output, place);
-        offers.retain(|offer| {
-            let fits = if width.scalable {
-                offer.width == width
-            } else {
-                !offer.width.scalable
-            };
-            fits && offer
-                .variant
-                .params
-                .iter()
-                .all(|&param| param == Param::VECTOR)
-        });
-        offers.sort_by_key(|offer| core::cmp::Reverse(offer.width.lanes));
-        let best = offers.first().filter(|_| width.lanes <= MOST_WHOLE_LANES)?;
-        let tag = ir::quoted(WHOLE_TAG);
-        let result = match width.scalable {
-            true => best.call(body, args, &tag),
-            false => adapters::in_chunks(body, &offers, args, width.lanes, &tag),
-        };
-        Some((result, best.variant.symbol.clone()))
     }
 }
 

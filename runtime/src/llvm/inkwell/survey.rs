@@ -1,0 +1,213 @@
+//! Plans each call of a module, and changes nothing.
+
+use std::cell::LazyCell;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::vec::Vec;
+
+use inkwell::values::{AnyValue, CallSiteValue, FunctionValue, InstructionValue};
+
+use super::invariance::is_invariant;
+use super::loops::Loops;
+use super::subjects::{Subject, Subjects};
+use super::values::Value;
+use super::{obstacles, sites};
+use crate::llvm::libm::intrinsic_of;
+use crate::llvm::text::plan::{Callee, Place, Plan, Planner, VARIANTS};
+use crate::llvm::text::power::Power;
+use crate::llvm::{Error, Target};
+use crate::vfabi::ValueType;
+
+/// What is called.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum What<'ctx> {
+    Function(FunctionValue<'ctx>),
+    Frem(ValueType),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Use<'ctx> {
+    Call(CallSiteValue<'ctx>),
+    Frem(InstructionValue<'ctx>),
+}
+
+/// Everything that a plan depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Request<'ctx> {
+    what: What<'ctx>,
+    /// Which of the module's targets the caller has.
+    target: usize,
+    may_be_conditional: bool,
+    /// Whether it already lists variants.
+    is_listed: bool,
+    is_invariant: bool,
+    power: Option<Power>,
+}
+
+pub(super) struct Survey<'a, 'ctx> {
+    subjects: &'a Subjects<'a, 'ctx>,
+    pub(super) planner: Planner<'a>,
+    known: HashMap<What<'ctx>, Option<Subject<'a>>>,
+    plans: HashMap<Request<'ctx>, (Option<Plan>, Vec<Use<'ctx>>)>,
+}
+
+impl<'a, 'ctx> Survey<'a, 'ctx> {
+    pub(super) fn new(subjects: &'a Subjects<'a, 'ctx>, target: &'a Target) -> Self {
+        Self {
+            subjects,
+            planner: Planner::new(subjects.catalog, target),
+            known: HashMap::new(),
+            plans: HashMap::new(),
+        }
+    }
+
+    /// Each plan, what it is for, and the calls that are to follow it.
+    pub(super) fn plans(&self) -> impl Iterator<Item = (&Plan, &Subject<'a>, &[Use<'ctx>])> {
+        let plans = self.plans.iter();
+        plans.filter_map(|(request, (plan, uses))| {
+            Some((plan.as_ref()?, self.known[&request.what].as_ref()?, &**uses))
+        })
+    }
+
+    /// Plans the calls in `caller`, which has the target `own`, the module's `index`th.
+    pub(super) fn function(
+        &mut self,
+        caller: FunctionValue<'ctx>,
+        index: usize,
+        own: &Target,
+    ) -> Result<(), Error> {
+        let loops = LazyCell::new(|| Loops::new(caller));
+        let may_be_inlined = Value::of(caller).users().next().is_some();
+        let calls = sites::sites(caller).into_iter();
+        let calls = calls.map(|site| {
+            (
+                What::Function(site.callee),
+                Use::Call(site.call),
+                site.block,
+                Some(site),
+            )
+        });
+        let frems = sites::frems(caller)
+            .map(|(frem, of_type, block)| (What::Frem(of_type), Use::Frem(frem), block, None));
+        for (what, a_use, block, site) in calls.chain(frems) {
+            let subject = match (self.known.entry(what), what) {
+                (Entry::Occupied(known), _) => known.into_mut(),
+                (Entry::Vacant(new), What::Function(function)) => {
+                    new.insert(self.subjects.of_function(function)?)
+                }
+                (Entry::Vacant(new), What::Frem(of_type)) => {
+                    new.insert(self.subjects.of_frem(of_type))
+                }
+            };
+            let is_allowed = |subject: &&Subject<'_>| {
+                site.is_none_or(|site| obstacles::of_site(site).is_none() && subject.allows(site))
+            };
+            let Some(subject) = subject.as_ref().filter(is_allowed) else {
+                continue;
+            };
+            let within = loops.of(block);
+            // Any other loop may be unrolled, so that its calls end up in the loop around it.
+            let within = within.filter(|within| !within.is_nested && !may_be_inlined);
+            let may_be_conditional =
+                !within.is_some_and(|within| within.unconditional.contains(&block));
+            let args = site.map_or_else(Vec::new, |site| Value::of(site.call).operands());
+            let request = Request {
+                what,
+                target: index,
+                may_be_conditional,
+                is_listed: site.is_some_and(|site| site.has(VARIANTS)),
+                is_invariant: site.is_some()
+                    && may_be_conditional
+                    && args.iter().all(|&arg| is_invariant(arg, within)),
+                power: site.and_then(|site| power(subject, site.call, &args)),
+            };
+            let place = Place {
+                caller: own,
+                may_be_conditional,
+            };
+            let new = || {
+                (
+                    plan(&mut self.planner, subject, &request, place),
+                    Vec::new(),
+                )
+            };
+            self.plans.entry(request).or_insert_with(new).1.push(a_use);
+        }
+        Ok(())
+    }
+}
+
+fn power(subject: &Subject<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> Option<Power> {
+    let Subject::Known { callee, .. } = subject else {
+        return None;
+    };
+    callee.family.libm.filter(|libm| libm.base == "pow")?;
+    let (base, exponent) = (args[0].float_constant(), args[1].float_constant());
+    // Only LLVM 18 and later can be asked for the flags, and inkwell offers earlier ones.
+    let text = base.or(exponent).map(|_| call.print_to_string())?;
+    let is_approximate = text
+        .to_string_lossy()
+        .split(' ')
+        .any(|word| word == "fast" || word == "afn");
+    Power::of(base, exponent, is_approximate)
+}
+
+fn plan(
+    planner: &mut Planner<'_>,
+    subject: &Subject<'_>,
+    request: &Request<'_>,
+    place: Place<'_>,
+) -> Option<Plan> {
+    let (written, plain) = match subject {
+        Subject::Known { callee, plain } => (callee, plain),
+        Subject::Other { .. } if request.is_listed || !planner.has_vectors(place) => return None,
+        Subject::Other {
+            name,
+            result,
+            params,
+        } => {
+            let variants = planner.lane_by_lane(name, result, params)?;
+            planner.items.kept.insert(name.clone());
+            return Some(Plan {
+                callee: name.clone(),
+                variants,
+            });
+        }
+    };
+    let family = &written.family;
+    let callee = if planner.has_variants(family, place) {
+        if family.is_all_libraries() {
+            // Under an `if`, LLVM moves only an intrinsic out of its loop.
+            let can_hoist =
+                request.is_invariant && !planner.catalog.is_consistent && has_intrinsic(written);
+            let hoisted = can_hoist.then(|| planner.as_intrinsic(written)).flatten();
+            if let Some(cheaper) = hoisted.or_else(|| planner.power(written, request.power?, place))
+            {
+                return Some(cheaper);
+            }
+        }
+        plain.as_deref().unwrap_or(written)
+    } else {
+        match request.what {
+            // LLVM does better with it as it is: by inlining, by the user's own list, or lane by lane.
+            What::Function(function) if !request.is_listed && !sites::is_defined(function) => {
+                written
+            }
+            _ => return None,
+        }
+    };
+    let plan = planner.plan(callee, place)?;
+    let (result, params) = Callee {
+        width: None,
+        ..callee.clone()
+    }
+    .types();
+    planner.items.declare(&callee.scalar, &result, &params);
+    Some(plan)
+}
+
+/// Whether this version of LLVM has an intrinsic for `callee`.
+fn has_intrinsic(callee: &Callee<'_>) -> bool {
+    let name = callee.family.libm.and_then(|libm| intrinsic_of(libm, None));
+    name.is_some_and(|name| inkwell::intrinsics::Intrinsic::find(&name).is_some())
+}
