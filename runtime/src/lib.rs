@@ -27,19 +27,20 @@
 //!
 //! With none, the crate is `no_std` and needs no allocator.
 //!
-//! | Feature | Default | Gives | Implies |
-//! |---|---|---|---|
-//! | `alloc` | yes | `llvm`, as IR text | |
-//! | `std` | yes | `vfabi::CpuFeatures::host` | `alloc` |
-//! | `require` | yes | `require!` and `requirements` | `alloc` |
-//! | `bindings` | yes | `#[layout_names]` | |
-//! | `serde` | | `#[serde(with = "kernel_names::serde")]` | |
-//! | `ndarray` | | Operands from ndarray 0.17 | `require` |
-//! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` |
-//! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices. Needs Rust 1.89 | `library` |
-//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `library` |
+//! | Feature | Default | Gives | Implies | Oldest Rust |
+//! |---|---|---|---|---|
+//! | `alloc` | yes | `llvm`, as IR text | | 1.85 |
+//! | `std` | yes | `vfabi::CpuFeatures::host` | `alloc` | 1.85 |
+//! | `require` | yes | `require!` and `requirements` | `alloc` | 1.85 |
+//! | `bindings` | yes | `#[layout_names]` | | 1.85 |
+//! | `serde` | | `#[serde(with = "kernel_names::serde")]` | | 1.85 |
+//! | `ndarray` | | Operands from ndarray 0.17 | `require` | 1.85 |
+//! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` | 1.85 |
+//! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices | `library` | 1.89 |
+//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `library` | 1.88 |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -127,6 +127,7 @@
 ///
 /// A method that has the name of a property gets a shared borrow of a variable that it is called
 /// on. Call one that needs more by its path, as in `Stream::is_empty(&mut stream)`.
+#[cfg_attr(docsrs, doc(cfg(feature = "require")))]
 #[macro_export]
 macro_rules! require {
     ($($arguments:tt)*) => {
