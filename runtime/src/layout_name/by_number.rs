@@ -1,7 +1,7 @@
 //! Finds a variant from its number, in a table that the compiler builds.
 //!
 //! A macro cannot build it, since a number may be any constant expression. The fields are constants
-//! wherever `index` is inlined, so only one of its three cases is left.
+//! wherever `index` is inlined, so only one of its cases is left.
 
 use core::ffi::{c_int, c_uint};
 
@@ -9,7 +9,7 @@ use super::lookup::NOT_FOUND;
 
 const EMPTY: u32 = u32::MAX;
 /// Seeds are tried for a table with no collision until about this many numbers have been hashed.
-const SEARCH_EFFORT: usize = 256;
+const SEARCH_EFFORT: usize = 512;
 
 /// Where each of a type's numbers is. Of equal numbers, the first is found.
 pub struct ByNumber<Slots: ?Sized = [u32]> {
@@ -22,10 +22,58 @@ pub struct ByNumber<Slots: ?Sized = [u32]> {
 enum Placement {
     /// The numbers count up from `least`, so no slot is needed.
     InOrder { least: i128 },
-    /// A number's slot is its distance from `least`, which is below `span`.
-    Dense { least: i128, span: usize },
+    /// Each number has a slot that can be worked out.
+    Direct(Direct),
     /// A number's slot is the first from its hash on that was free.
     Hashed { seed: u64 },
+}
+
+/// The cases in which a `match` too becomes a table. Every slot in use is below `span`.
+#[derive(Clone, Copy)]
+pub(super) enum Direct {
+    /// The slot is the distance from `least`, in steps of `1 << shift`.
+    Steps {
+        least: i128,
+        shift: u32,
+        span: usize,
+    },
+    /// Each number is one bit, and the slot is its position.
+    Bits { span: usize },
+}
+
+impl Direct {
+    /// The slot of `number`, or one past them all.
+    #[inline(always)]
+    const fn slot(self, number: i128) -> usize {
+        let least = match self {
+            Self::Steps { least, .. } => least,
+            Self::Bits { .. } => 0,
+        };
+        match number.wrapping_sub(least) >> 64 {
+            0 => self.narrow_slot(number as u64),
+            _ => NOT_FOUND,
+        }
+    }
+
+    /// The same for a number of the table's own type, if that has at most 64 bits.
+    #[inline(always)]
+    pub(super) const fn narrow_slot(self, number: u64) -> usize {
+        let (slot, span) = match self {
+            // The rotation makes a number between the steps huge.
+            Self::Steps { least, shift, span } => {
+                (number.wrapping_sub(least as u64).rotate_right(shift), span)
+            }
+            Self::Bits { span } if number.is_power_of_two() => {
+                (number.trailing_zeros() as u64, span)
+            }
+            Self::Bits { .. } => return NOT_FOUND,
+        };
+        if slot < span as u64 {
+            slot as usize
+        } else {
+            NOT_FOUND
+        }
+    }
 }
 
 impl<const SLOTS: usize> ByNumber<[u32; SLOTS]> {
@@ -33,10 +81,13 @@ impl<const SLOTS: usize> ByNumber<[u32; SLOTS]> {
         let count = numbers.len();
         let first = if count == 0 { 0 } else { numbers[0] };
         let (mut least, mut greatest, mut is_in_order) = (first, first, true);
+        let (mut differing_bits, mut are_bits) = (0_i128, first > 0 && first & (first - 1) == 0);
         let mut index = 1;
         while index < count {
             let number = numbers[index];
             is_in_order &= number > greatest && number - 1 == greatest;
+            are_bits &= number > 0 && number & (number - 1) == 0;
+            differing_bits |= number ^ first;
             if number < least {
                 least = number;
             } else if number > greatest {
@@ -48,9 +99,15 @@ impl<const SLOTS: usize> ByNumber<[u32; SLOTS]> {
             let (placement, slots) = (Placement::InOrder { least }, [EMPTY; SLOTS]);
             return Self { placement, slots };
         }
+        let shift = differing_bits.trailing_zeros() % 64;
         let distance = greatest.abs_diff(least);
-        if distance < SLOTS as u128 {
-            return Self::dense(numbers, least, distance as usize + 1);
+        if distance >> 64 == 0 && distance >> shift < SLOTS as u128 {
+            let span = (distance >> shift) as usize + 1;
+            return Self::direct(numbers, Direct::Steps { least, shift, span });
+        }
+        let span = greatest.trailing_zeros() as usize + 1;
+        if are_bits && span <= SLOTS && span <= 64 {
+            return Self::direct(numbers, Direct::Bits { span });
         }
         let mut seed = 0x9e37_79b9_7f4a_7c15;
         let mut effort = count;
@@ -64,14 +121,14 @@ impl<const SLOTS: usize> ByNumber<[u32; SLOTS]> {
         }
     }
 
-    const fn dense(numbers: &[i128], least: i128, span: usize) -> Self {
+    const fn direct(numbers: &[i128], direct: Direct) -> Self {
         let mut slots = [EMPTY; SLOTS];
         let mut index = numbers.len();
         while index > 0 {
             index -= 1;
-            slots[(numbers[index] - least) as usize] = index as u32;
+            slots[direct.slot(numbers[index])] = index as u32;
         }
-        let placement = Placement::Dense { least, span };
+        let placement = Placement::Direct(direct);
         Self { placement, slots }
     }
 
@@ -96,6 +153,31 @@ impl<const SLOTS: usize> ByNumber<[u32; SLOTS]> {
 }
 
 impl ByNumber {
+    /// How to work out a slot, if that can be done.
+    #[inline(always)]
+    pub(super) const fn as_direct(&self) -> Option<Direct> {
+        match self.placement {
+            Placement::Direct(direct) => Some(direct),
+            _ => None,
+        }
+    }
+
+    /// The name in each slot, which spares a load if [`as_direct`](Self::as_direct) gives the slot.
+    pub(super) const fn names<const SLOTS: usize>(
+        &self,
+        names: &[&'static str],
+    ) -> [Option<&'static str>; SLOTS] {
+        let mut by_slot = [None; SLOTS];
+        let mut slot = if self.as_direct().is_some() { 0 } else { SLOTS };
+        while slot < SLOTS {
+            if self.slots[slot] != EMPTY {
+                by_slot[slot] = Some(names[self.slots[slot] as usize]);
+            }
+            slot += 1;
+        }
+        by_slot
+    }
+
     /// The index of `number` in the `numbers` that the table was built from, or one past them all.
     #[inline(always)]
     pub(super) const fn index(&self, numbers: &[i128], number: i128) -> usize {
@@ -104,9 +186,9 @@ impl ByNumber {
                 offset if offset < numbers.len() as u128 => offset as usize,
                 _ => NOT_FOUND,
             },
-            Placement::Dense { least, span } => match number.wrapping_sub(least) as u128 {
-                offset if offset < span as u128 => self.slots[offset as usize] as usize,
-                _ => NOT_FOUND,
+            Placement::Direct(direct) => match direct.slot(number) {
+                NOT_FOUND => NOT_FOUND,
+                slot => self.slots[slot] as usize,
             },
             Placement::Hashed { seed } => {
                 let mut slot = home(number, seed, self.slots.len().ilog2());
@@ -125,8 +207,9 @@ impl ByNumber {
 /// Two rounds, since after one the multiples of an unlucky step would all be neighbours.
 #[inline(always)]
 const fn home(number: i128, seed: u64, bits: u32) -> usize {
-    let high = ((number >> 64) as u64).wrapping_mul(seed);
-    let mixed = (number as u64 ^ high).wrapping_mul(seed);
+    let mixed = (number as u64)
+        .wrapping_add((number >> 64) as u64)
+        .wrapping_mul(seed);
     ((mixed ^ mixed >> 32).wrapping_mul(seed) >> (64 - bits)) as usize
 }
 

@@ -73,12 +73,17 @@ pub trait Tables<T> {
     /// The table of `T`'s numbers.
     const BY_NUMBER: &'static ByNumber;
 
+    /// The name in each of its slots.
+    const NAMES_BY_SLOT: &'static [Option<&'static str>];
+
     /// As [`index_of_name`].
     fn index_of_name(name: &str) -> usize;
 }
 
 impl<T: Described, const WORDS: usize, const SLOTS: usize> Tables<T> for Sizes<WORDS, SLOTS> {
     const BY_NUMBER: &'static ByNumber = &ByNumber::<[u32; SLOTS]>::new(T::__DESCRIPTION.numbers);
+    const NAMES_BY_SLOT: &'static [Option<&'static str>] =
+        &<Self as Tables<T>>::BY_NUMBER.names::<SLOTS>(T::__DESCRIPTION.vocabulary.names);
 
     #[inline(always)]
     fn index_of_name(name: &str) -> usize {
@@ -157,6 +162,18 @@ pub const fn variant_at<T: Copy, const UNLISTED: usize>(
 /// The name of a newtype's number.
 #[inline(always)]
 pub const fn name_of_number<T: Described>(number: i128) -> Option<&'static str> {
+    let direct = const {
+        match T::__DESCRIPTION.vocabulary.width() {
+            Some(width) if width.bits <= 64 => <T::__Sizes as Tables<T>>::BY_NUMBER.as_direct(),
+            _ => None,
+        }
+    };
+    if let Some(direct) = direct {
+        return match direct.narrow_slot(number as u64) {
+            NOT_FOUND => None,
+            slot => <T::__Sizes as Tables<T>>::NAMES_BY_SLOT[slot],
+        };
+    }
     get(
         const { T::__DESCRIPTION.vocabulary.names },
         index_of_number::<T>(number),

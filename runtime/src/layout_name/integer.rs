@@ -24,7 +24,7 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 /// The range of an integer type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Width {
-    bits: u32,
+    pub(super) bits: u32,
     pub(crate) is_signed: bool,
 }
 

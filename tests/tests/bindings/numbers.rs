@@ -44,6 +44,31 @@ fn every_integer_type_keeps_its_whole_range_and_refuses_the_rest() {
 }
 
 #[test]
+fn a_wide_number_is_not_mistaken_for_its_low_half() {
+    struct Wide(u128);
+    #[layout_names]
+    impl Wide {
+        const EIGHT: Self = Self(8);
+        const ONE: Self = Self(1);
+        const FOUR: Self = Self(4);
+    }
+    struct Huge(u128);
+    #[layout_names]
+    impl Huge {
+        const LOW: Self = Self(1 << 64);
+        const HIGH: Self = Self(3 << 64);
+    }
+    assert_eq!(
+        [8, 8 + (1 << 64)].map(|raw| Wide(raw).layout_name()),
+        [Some("EIGHT"), None]
+    );
+    assert_eq!(
+        [0, 2 << 64, 3 << 64].map(|raw| Huge(raw).layout_name()),
+        [None, None, Some("HIGH")]
+    );
+}
+
+#[test]
 fn a_number_is_decimal_or_hexadecimal_and_nothing_else() {
     #[derive(Debug, PartialEq)]
     struct Code(i16);
@@ -83,6 +108,7 @@ macro_rules! check {
             assert_eq!(Code::from_layout_name(name), Some(Code(value)));
             for number in [value, value.wrapping_add(1), value.wrapping_sub(1), !value, value ^ 1 << 32] {
                 assert_eq!(Code(number).layout_name(), first(number), "{number} in {all:?}");
+                assert_eq!(Code(number).to_string(), first(number).map_or(number.to_string(), String::from));
             }
         }
         let distinct = all.iter().filter(|each| first(each.1) == Some(each.0));
@@ -95,11 +121,14 @@ macro_rules! check {
 #[test]
 fn the_table_agrees_with_a_linear_search() {
     let mut rng = Rng::with_seed(4);
-    let shapes: [fn(i64, &mut Rng) -> i64; 8] = [
+    let shapes: [fn(i64, &mut Rng) -> i64; 11] = [
         |n, _| n - 3,
         |n, _| -n,
         |_, rng| rng.i64(-9..30),
         |n, _| 1 << (n % 64),
+        |n, _| 1 << (n % 63),
+        |_, _| 8,
+        |_, rng| 5 + 16 * rng.i64(-4..4),
         |n, _| n * 10_946,
         |n, rng| {
             if rng.bool() {
@@ -111,7 +140,7 @@ fn the_table_agrees_with_a_linear_search() {
         |n, rng| [i64::MIN + n, i64::MAX - n][rng.usize(..2)],
         |_, rng| rng.i64(..),
     ];
-    let (mut calls, counts) = (String::new(), [1, 2, 3, 6, 25, 140]);
+    let (mut calls, counts) = (String::new(), [1, 2, 6, 25, 90]);
     for (shape, count) in shapes
         .iter()
         .flat_map(|shape| counts.map(|count| (shape, count)))

@@ -22,9 +22,12 @@ pub(crate) struct Description {
 
 impl Description {
     /// The slots of the runtime's table of numbers. At most two in five are taken, which is as
-    /// sparse as a `match` may be and still become a table.
+    /// sparse as a `match` may be and still become a table. A few numbers get more, so that some seed
+    /// gives them no collision.
     pub(crate) fn slots(model: &Names) -> usize {
-        (model.variants.len() * 5 / 2).next_power_of_two().max(4)
+        let count = model.variants.len();
+        let roomy = (count.min(64).pow(2) / 3).clamp(4, 512);
+        (count * 5 / 2).max(roomy).next_power_of_two()
     }
 
     /// `distinct_names` is the vocabulary's field.
