@@ -1,4 +1,5 @@
-//! What the derive adds to a build, beside strum. An argument picks `check`, `growth` or `cold`.
+//! What the macros add to a build. An argument picks `check`, `growth`, `sparse`, `cold`, or, with
+//! the feature `toolchain`, `vulkan`.
 
 use std::path::Path;
 use std::process::Command;
@@ -22,7 +23,14 @@ const STRUM_DERIVES: [&str; 6] = [
 
 fn main() {
     let only = std::env::args().skip(1).find(|arg| arg != "--bench");
-    let parts: [(&str, fn()); 3] = [("check", check), ("growth", growth), ("cold", cold)];
+    let parts: &[(&str, fn())] = &[
+        ("check", check),
+        ("growth", growth),
+        ("sparse", sparse),
+        ("cold", cold),
+        #[cfg(feature = "toolchain")]
+        ("vulkan", vulkan),
+    ];
     for (name, part) in parts {
         if only.as_ref().is_none_or(|only| only == name) {
             part();
@@ -32,15 +40,14 @@ fn main() {
 
 fn check() {
     println!(
-        "\n`cargo check` of 2,000 variants in seconds, best of {ROUNDS}, dependencies built.\n"
+        "\n`cargo check` of 2,000 variants in CPU seconds, best of {ROUNDS}, dependencies built.\n"
     );
     println!(
         "| Discriminants | No derive | LayoutName | strum match | strum phf | Of strum's best |"
     );
     println!("|---|---|---|---|---|---|");
     let consecutive = Spec::generated(2000);
-    let mut sparse = consecutive.clone();
-    sparse.values = (0..2000).map(|n| 7 * n + n % 3).collect();
+    let sparse = consecutive.clone().with_values(sparse_value);
     for (label, spec) in [("consecutive", consecutive), ("sparse", sparse)] {
         let [bare, ours, by_match, by_phf] = best_of(
             [
@@ -55,15 +62,66 @@ fn check() {
                     spec.with_strum("Big", &STRUM_DERIVES, &["use_phf"]),
                 ),
             ],
-            |package| {
-                run(&mut package.cargo(&["fetch"]));
-                // Dependencies stay built, but the package must not be found in the cache.
-                run(&mut package.cargo(&["clean", "--package", "timed"]));
-                seconds(&mut package.cargo(&["check", "--offline"]))
-            },
+            |package| rebuild(package, "check"),
         );
         let share = ours / by_match.min(by_phf);
         println!("| {label} | {bare:.2} | {ours:.2} | {by_match:.2} | {by_phf:.2} | {share:.2}x |");
+    }
+}
+
+fn sparse_value(index: i32) -> i32 {
+    7 * index + index % 3
+}
+
+/// The CPU seconds of a cargo command, with the dependencies built.
+fn rebuild(package: &Consumer, command: &str) -> f64 {
+    run(&mut package.cargo(&["fetch"]));
+    // Dependencies stay built, but the package must not be found in the cache.
+    run(&mut package.cargo(&["clean", "--package", "timed"]));
+    cpu_seconds(&mut package.cargo(&[command, "--offline"]))
+}
+
+fn sparse() {
+    println!("\n10,000 variants and a call of `from_raw` in CPU seconds, best of {ROUNDS}.\n");
+    println!("| Command | Consecutive | Sparse | Of its time |\n|---|---|---|---|");
+    let consecutive = Spec::generated(10_000);
+    let specs = [consecutive.clone(), consecutive.with_values(sparse_value)];
+    let user =
+        "pub fn name(raw: i32) -> &'static str { Big::from_raw(raw).unwrap().layout_name() }";
+    let rivals = specs.map(|spec| (on_kernel_names(), spec.with_layout_name("Big") + user));
+    for command in ["check", "build"] {
+        let [consecutive, sparse] = best_of(rivals.clone(), |package| rebuild(package, command));
+        println!(
+            "| {command} | {consecutive:.2} | {sparse:.2} | {:.2}x |",
+            sparse / consecutive
+        );
+    }
+}
+
+#[cfg(feature = "toolchain")]
+fn vulkan() {
+    use kernel_names_tests::headers::{Style, VULKAN, named_module};
+
+    println!("\n`cargo check` of Vulkan's bindings in CPU seconds, best of {ROUNDS}.\n");
+    println!("| Style | Layout tests | Plain | Named | Added |\n|---|---|---|---|---|");
+    let dependency = on_kernel_names().replace(" }", ", features = ['bindings'] }");
+    for style in [Style::Newtypes, Style::RustEnums] {
+        for layout_tests in [true, false] {
+            let bindings = VULKAN.bindings(style, layout_tests);
+            let modules = [
+                format!("pub mod sys {{ {bindings} }}"),
+                named_module(&bindings),
+            ];
+            let rivals = modules.map(|module| {
+                (
+                    dependency.clone(),
+                    format!("#![allow(nonstandard_style)] {module}"),
+                )
+            });
+            let [plain, named] = best_of(rivals, |package| rebuild(package, "check"));
+            let added = 100.0 * (named / plain - 1.0);
+            println!("| {style:?} | {layout_tests} | {plain:.2} | {named:.2} | {added:.0}% |");
+        }
     }
 }
 
@@ -106,12 +164,14 @@ fn passes(source: &str, target: &Path) -> [f64; 2] {
 
 fn cold() {
     println!("\nCold `cargo build` of a crate with one small enum in seconds, best of {ROUNDS}.\n");
+    println!("With one job they are CPU seconds.\n");
     println!("| Jobs | Incremental | LayoutName | strum | Of strum's |\n|---|---|---|---|---|");
     let spec = Spec::generated(4);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     // Cargo builds a path dependency incrementally, which costs time, but never one from git or a
     // registry. So "1" is what a `path` user pays, and "0" what the others do.
     for (jobs, incremental) in [(1, "0"), (cores, "0"), (1, "1"), (cores, "1")] {
+        let time = if jobs == 1 { cpu_seconds } else { seconds };
         let jobs = jobs.to_string();
         let [ours, strum] = best_of(
             [
@@ -125,7 +185,7 @@ fn cold() {
                 run(&mut package.cargo(&["fetch"]));
                 let mut build = package.cargo(&["build", "--offline", "--jobs", &jobs]);
                 build.env("CARGO_INCREMENTAL", incremental);
-                seconds(build.env("CARGO_TARGET_DIR", package.path("target")))
+                time(build.env("CARGO_TARGET_DIR", package.path("target")))
             },
         );
         println!(
@@ -169,4 +229,20 @@ fn seconds(command: &mut Command) -> f64 {
     let start = Instant::now();
     run(command);
     start.elapsed().as_secs_f64()
+}
+
+/// The user and system time of the command and its children, which other programs disturb less.
+fn cpu_seconds(command: &mut Command) -> f64 {
+    let of_children = || {
+        let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
+        let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
+        let hundredths = fields
+            .skip(13)
+            .take(2)
+            .map(|field| field.parse::<f64>().unwrap());
+        hundredths.sum::<f64>() / 100.0
+    };
+    let before = of_children();
+    run(command);
+    of_children() - before
 }

@@ -71,9 +71,46 @@ impl Spec {
         self
     }
 
+    /// The same enum with the discriminant `value(index)` for each variant.
+    pub fn with_values(mut self, value: impl FnMut(i32) -> i32) -> Self {
+        self.values = (0..self.variants.len() as i32).map(value).collect();
+        self
+    }
+
+    /// A newtype with `#[layout_names]`, and beside it `name` and `value`, written as `match`es.
+    pub fn as_newtype(&self, ident: &str) -> String {
+        let (mut constants, mut names, mut values) = (String::new(), String::new(), String::new());
+        for (index, (spellings, value)) in self.variants.iter().zip(&self.values).enumerate() {
+            let attribute = attribute(["layout_name", "rename", "alias"], spellings);
+            writeln!(
+                constants,
+                "{attribute} pub const V{index}: Self = Self({value});"
+            )
+            .unwrap();
+            writeln!(names, "{value} => {:?},", spellings[0]).unwrap();
+            for spelling in spellings {
+                writeln!(values, "{spelling:?} => {value},").unwrap();
+            }
+        }
+        format!(
+            "#[derive(Clone, Copy, Debug, PartialEq)] pub struct {ident}(pub i32);
+            #[kernel_names::layout_names] impl {ident} {{ {constants} }}
+            #[inline] pub fn name(value: {ident}) -> Option<&'static str> {{
+                Some(match value.0 {{ {names} _ => return None }})
+            }}
+            #[inline] pub fn value(name: &str) -> Option<{ident}> {{
+                Some({ident}(match name {{ {values} _ => return None }}))
+            }}"
+        )
+    }
+
     /// The enum with `#[derive(LayoutName)]`.
     pub fn with_layout_name(&self, ident: &str) -> String {
-        let option = if self.ignore_case { "ignore_case" } else { "" };
+        self.with_option(ident, if self.ignore_case { "ignore_case" } else { "" })
+    }
+
+    /// The same with this option, whatever `ignore_case` is.
+    pub fn with_option(&self, ident: &str, option: &str) -> String {
         let head = format!("#[derive(kernel_names::LayoutName)] #[layout_name({option})]");
         self.source(ident, &head, |spellings| {
             attribute(["layout_name", "rename", "alias"], spellings)

@@ -6,6 +6,8 @@ pub mod data;
 #[cfg(doctest)]
 mod docs;
 pub mod enums;
+#[cfg(feature = "toolchain")]
+pub mod headers;
 #[cfg(feature = "jit")]
 pub mod jit;
 pub mod kernel;

@@ -1,5 +1,6 @@
 //! Times one set of names and prints its row.
 
+use std::fmt::Debug;
 use std::hint::black_box;
 use std::str::FromStr;
 
@@ -61,10 +62,75 @@ pub(crate) fn compare<Ours, ByMatch, ByPhf>(
             .eq(theirs.iter().map(|&v| v.into()))
     );
     let [ours, theirs] = per_input(race([
-        &mut || name_all(&ours, |variant| variant.layout_name()),
-        &mut || name_all(&theirs, Into::into),
+        &mut || convert_all(&ours, |variant| variant.layout_name()),
+        &mut || convert_all(&theirs, Into::<&str>::into),
     ]));
     println!("| {ours:.2} | {theirs:.2} | {:.2}x |", theirs / ours);
+}
+
+pub(crate) fn newtype_header() {
+    println!("\nA newtype, and how many times faster than a `match`.\n");
+    println!("| Names | Constants | Name | match | Faster | Value | match | Faster |");
+    println!("|---|---|---|---|---|---|---|---|");
+}
+
+/// Each pair is ours, then the `match`.
+pub(crate) fn compare_newtype<T: Copy + PartialEq + Debug>(
+    label: &str,
+    constants: &[T],
+    name: (
+        impl Fn(T) -> Option<&'static str>,
+        impl Fn(T) -> Option<&'static str>,
+    ),
+    value: (impl Fn(&str) -> Option<T>, impl Fn(&str) -> Option<T>),
+) {
+    let mut rng = Rng::with_seed(7);
+    let values: Vec<T> = (0..INPUTS)
+        .map(|_| *rng.choice(constants).unwrap())
+        .collect();
+    let names: Vec<_> = values.iter().map(|&each| name.1(each).unwrap()).collect();
+    let joined = names.join("\n");
+    let texts: Vec<&str> = joined.split('\n').collect();
+    for (&each, &text) in values.iter().zip(&texts) {
+        assert_eq!(
+            (name.0(each), value.0(text), value.1(text)),
+            (Some(text), Some(each), Some(each))
+        );
+    }
+    print!("| {label} | {} ", constants.len());
+    let naming = race([&mut || convert_all(&values, &name.0), &mut || {
+        convert_all(&values, &name.1)
+    }]);
+    let parsing = race([&mut || convert_all(&texts, &value.0), &mut || {
+        convert_all(&texts, &value.1)
+    }]);
+    for [ours, by_match] in [naming, parsing].map(per_input) {
+        print!("| {ours:.2} | {by_match:.2} | {:.2}x ", by_match / ours);
+    }
+    println!("|");
+}
+
+pub(crate) fn lenient_header() {
+    println!("\nParsing exact names without and with `lenient`, and the same in kebab case.\n");
+    println!("| Names | Variants | Without | With | Of its time | Kebab case |");
+    println!("|---|---|---|---|---|---|");
+}
+
+pub(crate) fn compare_lenient<Exact: FromStr + LayoutName, Lenient: FromStr>(label: &str) {
+    let mut rng = Rng::with_seed(7);
+    let names: Vec<_> = (0..INPUTS)
+        .map(|_| *rng.choice(Exact::NAMES).unwrap())
+        .collect();
+    let joined = names.join("\n");
+    let respelt = joined.to_lowercase().replace('_', "-");
+    let [exact, respelt] = [&joined, &respelt].map(|text| text.split('\n').collect::<Vec<_>>());
+    let [without, with, kebab] = per_input(race([
+        &mut || assert_eq!(count_parsed::<Exact>(&exact), INPUTS),
+        &mut || assert_eq!(count_parsed::<Lenient>(&exact), INPUTS),
+        &mut || assert_eq!(count_parsed::<Lenient>(&respelt), INPUTS),
+    ]));
+    let (count, share) = (Exact::NAMES.len(), with / without);
+    println!("| {label} | {count} | {without:.1} | {with:.1} | {share:.2}x | {kebab:.0} |");
 }
 
 fn race_parsers<A: FromStr, B: FromStr, C: FromStr>(texts: &[String], are_valid: bool) -> [f64; 3] {
@@ -91,9 +157,9 @@ fn count_parsed<T: FromStr>(texts: &[&str]) -> usize {
 }
 
 #[inline(never)]
-fn name_all<T: Copy>(variants: &[T], name: impl Fn(T) -> &'static str) {
-    for &variant in black_box(variants) {
-        black_box(name(variant));
+fn convert_all<T: Copy, U>(inputs: &[T], convert: impl Fn(T) -> U) {
+    for &input in black_box(inputs) {
+        black_box(convert(input));
     }
 }
 

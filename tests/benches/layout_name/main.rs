@@ -1,4 +1,5 @@
-//! Parsing and printing beside strum. Arguments pick the sets whose label contains one of them.
+//! Parsing and printing: the derive beside strum, a newtype beside a `match`, and `lenient` beside
+//! exact parsing. Arguments pick the sets whose label contains one of them.
 //!
 //! The enums go in a generated crate, because strum takes minutes to compile the large ones and
 //! `cargo test` and clippy should not wait for that.
@@ -19,8 +20,12 @@ fn main() {
         .skip(1)
         .filter(|arg| arg != "--bench")
         .collect();
-    let mut sets = sets();
-    sets.retain(|(label, _)| filters.is_empty() || filters.iter().any(|part| label.contains(part)));
+    let [sets, newtypes, lenient] = [sets(), newtypes(), lenient()].map(|mut sets| {
+        sets.retain(|(label, _)| {
+            filters.is_empty() || filters.iter().any(|part| label.contains(part))
+        });
+        sets
+    });
 
     let mut modules = String::from("mod driver;\nmod timing;\n");
     let mut calls = String::new();
@@ -39,9 +44,30 @@ fn main() {
         .unwrap();
     }
 
+    calls += "driver::newtype_header();\n";
+    for (n, (label, spec)) in newtypes.iter().enumerate() {
+        writeln!(modules, "mod newtype{n} {{ {} }}", spec.as_newtype("Ours")).unwrap();
+        writeln!(
+            calls,
+            "{{ use newtype{n}::*; driver::compare_newtype({label:?}, Ours::VARIANTS, \
+             (|value: Ours| value.layout_name(), name), (Ours::from_layout_name, value)); }}"
+        )
+        .unwrap();
+    }
+    calls += "driver::lenient_header();\n";
+    for (n, (label, spec)) in lenient.iter().enumerate() {
+        let enums = spec.with_option("Exact", "") + &spec.with_option("Lenient", "lenient");
+        writeln!(modules, "mod lenient{n} {{ {enums} }}").unwrap();
+        writeln!(
+            calls,
+            "{{ use lenient{n}::*; driver::compare_lenient::<Exact, Lenient>({label:?}); }}"
+        )
+        .unwrap();
+    }
+
     let manifest = format!(
         "edition = '2024'\n[dependencies]\nfastrand = '2'\n\
-         kernel-names = {{ {}, default-features = false }}\n\
+         kernel-names = {{ {}, default-features = false, features = ['bindings'] }}\n\
          strum = {{ version = '0.28', features = ['derive', 'phf'] }}",
         runtime_path()
     );
@@ -50,7 +76,10 @@ fn main() {
         .file("src/main.rs", &main)
         .file("src/driver.rs", include_str!("driver.rs"))
         .file("src/timing.rs", include_str!("../../src/timing.rs"));
-    eprintln!("compiling {} sets of names", sets.len());
+    eprintln!(
+        "compiling {} sets of names",
+        sets.len() + newtypes.len() + lenient.len()
+    );
     print!("{}", run(&mut consumer.cargo(&["run", "--release"])));
 }
 
@@ -124,6 +153,48 @@ fn sets() -> Vec<(String, Spec)> {
         each_letter(|c| format!("{c}{}", "_PADDED".repeat(12 + c as usize % 8))),
     );
     sets
+}
+
+fn newtypes() -> Vec<(String, Spec)> {
+    let real = [
+        "hiptensorMemoryLayout_t",
+        "hiptensorStatus_t",
+        "hiptensorDataType_t",
+        "dnnl_format_tag_t",
+    ];
+    let real = real.map(|name| (name, Spec::from_c_enum(name)));
+    let made = |count, value: fn(i32) -> i32| Spec::generated(count).with_values(value);
+    let made = [
+        ("consecutive", made(256, |n| n)),
+        ("dense, in no order", made(64, |n| n * 29 % 67)),
+        (
+            "consecutive and a sentinel",
+            made(6, |n| if n < 5 { n } else { i32::MAX }),
+        ),
+        ("in steps of 16", made(12, |n| 16 * n)),
+        (
+            "three far apart",
+            made(3, |n| [0, 1, 1_000_000_000][n as usize]),
+        ),
+        ("single bits", made(24, |n| 1 << n)),
+        (
+            "sparse, as in Vulkan",
+            made(700, |n| 1_000_000_000 + n / 3 * 1000 + n % 3),
+        ),
+    ];
+    let all = real.into_iter().chain(made);
+    all.map(|(label, spec)| (format!("newtype: {label}"), spec))
+        .collect()
+}
+
+fn lenient() -> Vec<(String, Spec)> {
+    let real = ["hiptensorMemoryLayout_t", "hiptensorDataType_t"];
+    let real = real.map(|name| (name, Spec::from_c_enum(name)));
+    let all = real
+        .into_iter()
+        .chain([("generated", Spec::generated(256))]);
+    all.map(|(label, spec)| (format!("lenient: {label}"), spec))
+        .collect()
 }
 
 /// The public upper-case macros that a C header defines.
