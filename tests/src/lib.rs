@@ -5,6 +5,8 @@ pub mod consumer;
 pub mod data;
 #[cfg(doctest)]
 mod docs;
+#[cfg(feature = "jit")]
+pub mod doubles;
 pub mod enums;
 #[cfg(feature = "toolchain")]
 pub mod headers;

@@ -21,9 +21,13 @@ pub fn library(name: &str) -> PathBuf {
         .into()
 }
 
-/// SLEEF's library of Vector Function ABI symbols.
+/// SLEEF's library of Vector Function ABI symbols: the first on the library path, or the system's.
 pub fn sleef() -> PathBuf {
-    library("libsleefgnuabi.so")
+    let path = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+    let mut files = std::env::split_paths(&path).map(|folder| folder.join("libsleefgnuabi.so"));
+    files
+        .find(|file| file.exists())
+        .unwrap_or_else(|| library("libsleefgnuabi.so"))
 }
 
 /// The `_ZGV` symbols that `nm` lists in a file, with no versions.

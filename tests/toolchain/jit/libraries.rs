@@ -12,14 +12,7 @@ use kernel_names_tests::jit::{
 use kernel_names_tests::kernel::kernel;
 use kernel_names_tests::tools::{library, sleef, vector_symbols};
 
-use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
-
-fn with_sleef() -> Mappings {
-    let mut mappings = libmvec();
-    // SAFETY: SLEEF's symbols follow the ABI.
-    unsafe { mappings.add_library(sleef()).unwrap() };
-    mappings
-}
+use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module, with_sleef};
 
 /// Runs each wanted function that the library exports, and gives their names.
 fn check_library(

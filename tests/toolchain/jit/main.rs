@@ -2,10 +2,16 @@
 
 #![allow(unsafe_code, reason = "loads libraries and registers functions")]
 
+mod advice;
 mod applying;
-mod declared;
+mod choosing;
+mod conditions;
+mod consistency;
+mod crashes;
+mod engines;
 mod libraries;
 mod own_functions;
 mod silently_scalar;
+mod spellings;
 mod support;
 mod wrong_values;

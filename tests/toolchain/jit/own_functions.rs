@@ -2,8 +2,9 @@
 
 use kernel_names::llvm::PointerUse::{Constant, Reads, Writes};
 use kernel_names::llvm::{ErrorKind, Mappings};
+use kernel_names::vfabi::Isa;
 use kernel_names::vfabi::Type::{F32, F64, I32, I64, Ptr, Void};
-use kernel_names_tests::jit::{Compiled, Float, avx2, checked, machine, vectorized};
+use kernel_names_tests::jit::{Compiled, Float, avx2, checked, machines, vectorized};
 use kernel_names_tests::kernel::{if_positive, kernel};
 
 use crate::support::{
@@ -11,21 +12,18 @@ use crate::support::{
     module,
 };
 
-/// Checks the values under AVX2, AVX and SSE2, and gives the prefixes of the variants called.
+/// Checks the values on each ISA, and gives the prefixes of the variants called under AVX2, AVX and
+/// SSE2.
 fn on_each_target<T: Float>(mut mappings: Mappings, declaration: &str, body: &str) -> [String; 3] {
     let text = format!("{declaration}\n{}", kernel(T::IR, "", body));
-    [
-        avx2(),
-        machine("sandybridge", "+avx"),
-        machine("x86-64", "+sse2"),
-    ]
-    .map(|machine| {
+    let called = machines().into_iter().filter_map(|(isa, machine)| {
         let audit = checked::<T>(&mut mappings, &machine, &text);
         let variant = audit.entries()[0].variant();
-        variant
-            .map_or("scalar", |symbol| symbol[4..].split('_').next().unwrap())
-            .into()
-    })
+        assert!(isa != Isa::Avx512 || variant.is_some(), "{audit}");
+        let prefix = variant.map_or("scalar", |symbol| symbol[4..].split('_').next().unwrap());
+        (isa != Isa::Avx512).then(|| prefix.to_owned())
+    });
+    called.collect::<Vec<_>>().try_into().unwrap()
 }
 
 #[test]

@@ -5,38 +5,36 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use kernel_names::llvm::{Audit, ErrorKind, Mappings, PointerUse, VectorFunction};
+use kernel_names::library::Library;
+use kernel_names::llvm::{ErrorKind, Mappings, PointerUse, VectorFunction};
 use kernel_names::vfabi::Type::{F64, I64};
 use kernel_names::vfabi::{Isa, Signature, Type, Variant};
-use kernel_names_tests::jit::{Compiled, avx2, checked};
-use kernel_names_tests::kernel::kernel;
+pub(crate) use kernel_names_tests::doubles::*;
+use kernel_names_tests::jit::Compiled;
 use kernel_names_tests::process::run;
-use kernel_names_tests::tools::{fixture, vector_symbols};
+use kernel_names_tests::tools::{fixture, sleef, vector_symbols};
 
-pub(crate) const SIN: &str = "declare double @sin(double)\n";
-pub(crate) const CALL_SIN: &str = "%r = call double @sin(double %x)";
-
-pub(crate) fn libmvec() -> Mappings {
-    Mappings::libmvec().unwrap()
+/// libmvec, and then SLEEF under the same names.
+pub(crate) fn with_sleef() -> Mappings {
+    let mut mappings = libmvec();
+    // SAFETY: SLEEF's symbols follow the ABI.
+    unsafe { mappings.add_library(sleef()).unwrap() };
+    mappings
 }
 
-/// A loop over doubles, after `rest` of the module.
-pub(crate) fn module(rest: &str, body: &str) -> String {
-    format!("{rest}\n{}", kernel("double", "", body))
+pub(crate) fn only(library: &Library) -> Mappings {
+    let mut mappings = Mappings::new();
+    mappings.add(library).unwrap();
+    mappings
 }
 
-/// The audit of that module under AVX2, whose values are right.
-pub(crate) fn audit(mappings: &mut Mappings, rest: &str, body: &str) -> Audit {
-    checked::<f64>(mappings, &avx2(), &module(rest, body))
-}
-
-#[track_caller]
-pub(crate) fn assert_calls(audit: &Audit, function: &str, symbol: &str) {
-    let called = audit.variants(function).any(|variant| variant == symbol);
-    assert!(
-        audit.is_vectorized(function) && called,
-        "expected {symbol}:\n{audit}"
+/// The module `text`, with a hint such as `vectorize.width` on its kernel's loop.
+pub(crate) fn with_hint(text: &str, name: &str, value: u32) -> String {
+    let text = text.replace(
+        "label %exit, label %body",
+        "label %exit, label %body, !llvm.loop !0",
     );
+    format!("{text}!0 = distinct !{{!0, !{{!\"llvm.loop.{name}\", i32 {value}}}}}")
 }
 
 #[track_caller]
@@ -77,7 +75,7 @@ pub(crate) static GCC_LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
     path
 });
 
-/// Every variant of `name` that GCC made, up to AVX2.
+/// Every variant of `name` that GCC made.
 pub(crate) fn from_gcc(
     name: &str,
     result: Type,
@@ -89,11 +87,17 @@ pub(crate) fn from_gcc(
     unsafe { mappings.add_library(&*GCC_LIBRARY).unwrap() };
     for symbol in vector_symbols(&GCC_LIBRARY, &["--dynamic"]) {
         let variant = Variant::parse(&symbol).unwrap();
-        if variant.scalar_name() == name && variant.isa() != Isa::Avx512 {
+        if variant.scalar_name() == name {
             let function =
                 VectorFunction::with_pointers(variant, &Signature::new(result, params), pointers);
+            assert!(
+                function.is_ok() || variant.isa() == Isa::Avx512,
+                "{function:?}"
+            );
             // SAFETY: GCC made it from a function of this type.
-            unsafe { mappings.add_function(function.unwrap()).unwrap() };
+            function
+                .into_iter()
+                .for_each(|function| unsafe { mappings.add_function(function).unwrap() });
         }
     }
     mappings

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use inkwell::module::Module;
-use kernel_names::llvm::PointerUse::{Reads, Writes};
-use kernel_names::llvm::{Mappings, VectorFunction};
-use kernel_names::vfabi::{Signature, Type, Variant};
+use kernel_names::llvm::Mappings;
 use kernel_names_tests::jit::Compiled;
 use kernel_names_tests::tools::{Scratch, fixture, vector_symbols};
 
-use crate::functions::{INSTRUCTIONS, MATH, OWN};
+use crate::functions::{INSTRUCTIONS, MATH, OWN, own_variants};
 
 pub(crate) struct Counters {
     scratch: Scratch,
@@ -91,39 +89,13 @@ impl Counters {
     /// The user's own functions, whose scalar calls are counted.
     pub(crate) fn mappings(&self) -> Mappings {
         let (mut mappings, path) = (Mappings::new(), self.scratch.path("counted.so"));
-        let of_type = |c: &str| match c {
-            "double" => Type::F64,
-            "float" => Type::F32,
-            "int" => Type::I32,
-            "long" => Type::I64,
-            _ => Type::Ptr,
-        };
         let symbols = vector_symbols(&path, &["--dynamic", "--defined-only"]);
-        // SAFETY: the library has no initializers.
-        unsafe { mappings.add_library(&path).unwrap() };
-        for (name, result, params) in OWN {
-            let params: Vec<_> = params.iter().map(|param| of_type(param)).collect();
-            let pointers = match name {
-                "through" => &[Reads(Type::F64), Writes(Type::F64)][..],
-                "split" => &[Writes(Type::F32)],
-                _ => &[],
-            };
-            let variants = symbols.iter().map(|symbol| Variant::parse(symbol).unwrap());
-            // Some of GCC's shapes are too wide for LLVM.
-            let functions = variants
-                .filter(|variant| variant.scalar_name() == name)
-                .flat_map(|variant| {
-                    VectorFunction::with_pointers(
-                        variant,
-                        &Signature::new(of_type(result), &params),
-                        pointers,
-                    )
-                });
-            // SAFETY: GCC made them all from a function of this type.
-            unsafe {
-                functions.for_each(|function| mappings.add_function(function).unwrap());
-                mappings.add_address(name, self.address(name)).unwrap();
-            }
+        // SAFETY: the library has no initializers, and GCC made each function with its type.
+        unsafe {
+            mappings.add_library(&path).unwrap();
+            own_variants(&symbols).for_each(|function| mappings.add_function(function).unwrap());
+            OWN.iter()
+                .for_each(|(name, ..)| mappings.add_address(name, self.address(name)).unwrap());
         }
         mappings
     }

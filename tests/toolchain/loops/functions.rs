@@ -1,5 +1,9 @@
 //! The functions that random loops call.
 
+use kernel_names::llvm::PointerUse::{Reads, Writes};
+use kernel_names::llvm::VectorFunction;
+use kernel_names::vfabi::{Signature, Type, Variant};
+
 /// A function of libm from floats to a float.
 pub(crate) struct Math {
     pub(crate) name: &'static str,
@@ -61,7 +65,9 @@ pub(crate) const MATH: [Math; 28] = [
 pub(crate) const INSTRUCTIONS: [&str; 4] = ["sqrt", "floor", "fabs", "fmin"];
 
 /// The functions of `fixtures/simd.c`, by name, result and parameters, in C.
-pub(crate) const OWN: [(&str, &str, &[&str]); 9] = [
+pub(crate) const OWN: [(&str, &str, &[&str]); 11] = [
+    ("masked_scale", "double", &["double", "int"]),
+    ("masked_widen", "double", &["float"]),
     ("masked", "double", &["double"]),
     ("unmasked", "double", &["double"]),
     ("masked_float", "float", &["float"]),
@@ -72,3 +78,26 @@ pub(crate) const OWN: [(&str, &str, &[&str]); 9] = [
     ("split", "float", &["float", "float *"]),
     ("plain", "double", &["double", "int"]),
 ];
+
+/// Their variants among `symbols`, but for shapes that are too wide for LLVM.
+pub(crate) fn own_variants(symbols: &[String]) -> impl Iterator<Item = VectorFunction> {
+    let of_type = |c: &&str| match *c {
+        "double" => Type::F64,
+        "float" => Type::F32,
+        "int" => Type::I32,
+        "long" => Type::I64,
+        _ => Type::Ptr,
+    };
+    symbols.iter().filter_map(move |symbol| {
+        let variant = Variant::parse(symbol).unwrap();
+        let (name, result, params) = OWN.iter().find(|own| own.0 == variant.scalar_name())?;
+        let params: Vec<_> = params.iter().map(of_type).collect();
+        let pointers = match *name {
+            "through" => &[Reads(Type::F64), Writes(Type::F64)][..],
+            "split" => &[Writes(Type::F32)],
+            _ => &[],
+        };
+        VectorFunction::with_pointers(variant, &Signature::new(of_type(result), &params), pointers)
+            .ok()
+    })
+}

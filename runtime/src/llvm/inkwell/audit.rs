@@ -1,32 +1,24 @@
 //! Works out what became of each mapped call.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::format;
-use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 
-use inkwell::attributes::AttributeLoc::Function;
-use inkwell::basic_block::BasicBlock;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
 use super::addresses::Addresses;
-use super::loops::{Loops, Role};
-use super::reasons::{ScalarCall, is_vector_loop};
-use super::sites::{self, CPU, FEATURES, Site, attribute};
+use super::loops::{Loop, Loops};
+use super::sites::{self, CPU, FEATURES, attribute};
+use super::sorting::Sorter;
 use super::vector_calls::VectorCallee;
-use super::{Audit, AuditEntry, Reason, obstacles};
-use crate::library::libm::{self, Kind};
+use super::{Audit, AuditEntry, Reason, reasons};
 use crate::llvm::catalog::Family;
-use crate::llvm::libm::is_intrinsic;
 use crate::llvm::target::arch_of;
-use crate::llvm::text::items::FUNCTION_TAG;
-use crate::llvm::text::plan::{Callee, PLACEHOLDER, VARIANTS};
-use crate::llvm::text::whole::WHOLE_TAG;
 use crate::llvm::{Catalog, VectorFunction};
-use crate::vfabi::{Arch, ValueType};
+use crate::vfabi::Arch;
 
 pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_>) -> Audit {
     let Some(arch) = sites::arch(module) else {
@@ -40,7 +32,7 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
     let mut auditor = Auditor {
         catalog,
         arch,
-        callees: HashMap::new(),
+        sorter: Sorter::new(catalog, arch),
         entries: Vec::new(),
         notes: BTreeSet::new(),
     };
@@ -100,203 +92,36 @@ fn entry(function: &str, caller: Option<FunctionValue<'_>>, reason: Option<Reaso
 struct Auditor<'a, 'ctx> {
     catalog: &'a Catalog,
     arch: Arch,
-    callees: HashMap<FunctionValue<'ctx>, Rc<Called<'a>>>,
+    sorter: Sorter<'a, 'ctx>,
     entries: Vec<AuditEntry>,
     notes: BTreeSet<String>,
 }
 
-enum Called<'a> {
-    Vector(VectorCallee<'a>),
-    /// libm's function or the catalog's, its intrinsic, or a helper that computes it on scalars.
-    Scalar {
-        family: Cow<'a, Family>,
-        obstacle: Option<Reason>,
-        is_widened: bool,
-    },
-    Other,
-}
-
-/// A call that is not a vector loop's call of a variant.
-struct Unvectorized<'a, 'ctx> {
-    name: String,
-    family: Option<Cow<'a, Family>>,
-    block: BasicBlock<'ctx>,
-    obstacle: Option<Reason>,
-    is_marked: bool,
-    is_widened: bool,
-}
-
 impl<'a, 'ctx> Auditor<'a, 'ctx> {
-    fn called(&mut self, function: FunctionValue<'ctx>) -> Rc<Called<'a>> {
-        let (catalog, arch) = (self.catalog, self.arch);
-        let scalar = || {
-            if let Some(name) = attribute(function, FUNCTION_TAG) {
-                return Some(Called::Scalar {
-                    family: catalog.family(&name)?,
-                    obstacle: None,
-                    is_widened: false,
-                });
-            }
-            let callee = Callee::named(catalog, &sites::name(function))?;
-            let obstacle = obstacles::of_function(function, &callee);
-            let is_mappable = callee
-                .family
-                .libm
-                .is_none_or(|libm| libm.kind == Kind::Mapped);
-            is_mappable.then_some(Called::Scalar {
-                family: callee.family,
-                obstacle,
-                is_widened: callee.width.is_some(),
-            })
-        };
-        let new = || {
-            VectorCallee::of(catalog, arch, function)
-                .map(Called::Vector)
-                .or_else(scalar)
-        };
-        Rc::clone(
-            self.callees
-                .entry(function)
-                .or_insert_with(|| Rc::new(new().unwrap_or(Called::Other))),
-        )
-    }
-
     fn function(&mut self, caller: FunctionValue<'ctx>) {
         let loops = Loops::new(caller);
-        let (mut vectorized, mut scalars, mut blockers) =
-            (HashSet::new(), self.frems(caller), HashMap::new());
-        for site in sites::sites(caller) {
-            let is_marked = site.has(VARIANTS) || sites::is_helper(site.callee);
-            let call = |name: &str, family, obstacle: Option<Reason>| Unvectorized {
-                name: name.into(),
-                family,
-                block: site.block,
-                obstacle: obstacle.or_else(|| obstacles::of_site(site)),
-                is_marked,
-                is_widened: false,
-            };
-            match &*self.called(site.callee) {
-                Called::Vector(vector) if self.is_merely_paired(site, vector, &loops) => {
-                    let paired = call(&vector.scalar, self.catalog.family(&vector.scalar), None);
-                    scalars.push(Unvectorized {
-                        is_marked: true,
-                        ..paired
-                    });
-                    continue;
-                }
-                Called::Vector(vector) => {
-                    self.vector_call(caller, vector);
-                    vectorized.insert(vector.scalar.clone());
-                    continue;
-                }
-                &Called::Scalar {
-                    ref family,
-                    obstacle,
-                    is_widened,
-                } => {
-                    scalars.push(Unvectorized {
-                        is_widened,
-                        ..call(&family.scalar.name, Some(family.clone()), obstacle)
-                    });
-                }
-                Called::Other if has_placeholder(site) && loops.of(site.block).is_some() => {
-                    let name = attribute(site.callee, FUNCTION_TAG)
-                        .unwrap_or_else(|| sites::name(site.callee));
-                    scalars.push(call(&name, None, None));
-                }
-                Called::Other => {}
-            }
-            let name = sites::name(site.callee);
-            if let Some(within) = loops
-                .of(site.block)
-                .filter(|_| !is_marked && !is_intrinsic(&name))
-            {
-                blockers.insert(within.header, name);
-            }
-        }
-        if !vectorized.is_empty() || !scalars.is_empty() {
+        let calls = self.sorter.sort(caller, &loops);
+        calls
+            .vectors
+            .iter()
+            .for_each(|vector| self.vector_call(caller, vector));
+        if !calls.vectors.is_empty() || !calls.scalars.is_empty() {
             self.note_unlisted_features(caller);
         }
-
-        // What a vector loop leaves over has no entry. It is a loop of its own or, once unrolled,
-        // lies outside any loop or in an outer one.
-        let role = |call: &Unvectorized<'_, 'ctx>| loops.of(call.block).map(|within| within.role);
-        let in_main_loop = |call: &&Unvectorized<'_, 'ctx>| {
-            role(call).map_or(call.is_widened, |role| role == Role::Main)
-        };
-        let in_main_loops: HashSet<_> = scalars
-            .iter()
-            .filter(in_main_loop)
-            .map(|call| &call.name)
-            .collect();
-        for call in &scalars {
+        for call in calls.without_remainders(&loops) {
             let within = loops.of(call.block);
-            let may_be_left_over = within
-                .is_none_or(|within| within.role == Role::Remainder || within.has_inner_loops);
-            let follows_vector_loop = in_main_loops.contains(&call.name)
-                || (vectorized.contains(&call.name) && call.is_marked);
-            let is_in_remainder = role(call) == Some(Role::Remainder);
-            if may_be_left_over && follows_vector_loop && (!call.is_widened || is_in_remainder) {
-                continue;
-            }
-            let blocker = within.and_then(|within| blockers.get(&within.header));
-            let Unvectorized {
-                obstacle,
-                is_marked,
-                is_widened,
-                ..
-            } = *call;
-            let facts = ScalarCall {
-                caller,
-                family: call.family.as_deref(),
-                obstacle,
-                is_marked,
-                is_widened,
-            };
-            let reason = facts.reason(self.arch, within, blocker.is_some());
+            let blocker = within.and_then(|within| calls.blockers.get(&within.header));
+            let reason = reasons::why_scalar(call, caller, self.arch, within, blocker.is_some());
             if let Some(blocker) = blocker.filter(|_| reason == Reason::OtherCall) {
                 self.notes.insert(format!(
                     "{blocker} keeps its loop scalar: if it is pure, declare it `memory(none) nounwind willreturn`"
                 ));
             }
             self.entries.push(AuditEntry {
-                is_lane_by_lane: within.is_some_and(is_vector_loop),
+                is_lane_by_lane: within.is_some_and(Loop::is_vector_loop),
                 ..entry(&call.name, Some(caller), Some(reason))
             });
         }
-    }
-
-    /// Each `frem` that is left is a call of `fmod` that `apply` has not mapped.
-    fn frems(&self, caller: FunctionValue<'ctx>) -> Vec<Unvectorized<'a, 'ctx>> {
-        let call = |(_, of_type, block): (_, ValueType, _)| {
-            let name = libm::Function::of("fmod", of_type.element)?.name();
-            let (family, is_widened) = (self.catalog.family(&name), of_type.width.is_some());
-            Some(Unvectorized {
-                name,
-                family,
-                block,
-                obstacle: None,
-                is_marked: false,
-                is_widened,
-            })
-        };
-        sites::frems(caller).filter_map(call).collect()
-    }
-
-    /// Whether the optimizer has only joined calls that stand side by side in a scalar loop.
-    fn is_merely_paired(
-        &self,
-        site: Site<'ctx>,
-        vector: &VectorCallee<'_>,
-        loops: &Loops<'ctx>,
-    ) -> bool {
-        let is_scalar_loop = loops
-            .of(site.block)
-            .is_some_and(|within| within.role == Role::Untouched && !within.moves_vectors());
-        is_scalar_loop
-            && !site.has(WHOLE_TAG)
-            && vector.function.is_some()
-            && vector.agrees_with(self.arch, site.caller)
     }
 
     fn vector_call(&mut self, caller: FunctionValue<'_>, vector: &VectorCallee<'_>) {
@@ -341,14 +166,4 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
             self.notes.insert(format!("under an `if`, {symbol} runs on the inactive lanes too: add a masked variant if it must not"));
         }
     }
-}
-
-fn has_placeholder(site: Site<'_>) -> bool {
-    let listed = site.call.get_string_attribute(Function, VARIANTS);
-    listed.is_some_and(|listed| {
-        listed
-            .get_string_value()
-            .to_string_lossy()
-            .contains(PLACEHOLDER)
-    })
 }

@@ -30,12 +30,10 @@ pub(super) fn calls<'ctx>(
         let call = non_null(c::LLVMIsACallInst(instruction.as_value_ref()))?;
         let function = |value| FunctionValue::new(non_null(c::LLVMIsAFunction(value))?);
         let called = c::LLVMGetCalledValue(call);
-        let callees = match non_null(c::LLVMIsASelectInst(called)) {
-            Some(select) if function(c::LLVMGetOperand(select, 2)).is_some_and(is_helper) => {
-                [1, 2].map(|arm| function(c::LLVMGetOperand(select, arm)))
-            }
-            _ => [function(called), None],
-        };
+        let arms = non_null(c::LLVMIsASelectInst(called))
+            .map(|select| [1, 2].map(|arm| function(c::LLVMGetOperand(select, arm))));
+        let ours = arms.filter(|arms| arms.iter().flatten().any(|&arm| is_helper(arm)));
+        let callees = ours.unwrap_or([function(called), None]);
         let call = CallSiteValue::new(call);
         Some(
             callees

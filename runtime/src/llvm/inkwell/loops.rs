@@ -91,13 +91,14 @@ impl Loop<'_> {
         }
     }
 
-    /// Whether it works on vectors.
-    pub(super) fn has_vectors(&self) -> bool {
+    /// Whether it is a main loop on vectors. The vectorizer may also merely interleave scalars.
+    pub(super) fn is_vector_loop(&self) -> bool {
         let mut instructions = self
             .blocks
             .iter()
             .flat_map(|block| block.get_instructions());
-        instructions.any(|instruction| Value::of(instruction).is_vector())
+        self.role == Role::Main
+            && instructions.any(|instruction| Value::of(instruction).is_vector())
     }
 
     /// Whether vectors come into it, go out of it, or are carried round it.

@@ -231,7 +231,7 @@ impl Mappings {
         calls
             .iter()
             .try_for_each(|&site| checks::call(&self.catalog, arch, module, site))?;
-        retire::unused_helpers(module, &calls);
+        retire::unused_helpers(module);
         self.addresses.resolve(&self.catalog, module)
     }
 }

@@ -25,6 +25,7 @@ mod report;
 mod retire;
 mod selects;
 mod sites;
+mod sorting;
 mod subjects;
 mod survey;
 #[allow(unsafe_code)]

@@ -1,6 +1,5 @@
 //! Spares the code generator the helpers that no loop came to call.
 
-use std::collections::HashSet;
 use std::format;
 
 use inkwell::GlobalVisibility;
@@ -8,18 +7,15 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
 
 use super::loops::{Loops, Role};
-use super::sites::{self, Site};
+use super::sites;
+use super::values::Value;
 
 pub(super) fn is_compiled(function: FunctionValue<'_>) -> bool {
     sites::is_defined(function) && function.get_linkage() != Linkage::AvailableExternally
 }
 
-/// `reachable` holds every call that can run.
-pub(super) fn unused_helpers<'ctx>(module: &Module<'ctx>, reachable: &[Site<'ctx>]) {
-    let called: HashSet<_> = reachable.iter().map(|site| site.callee).collect();
-    let is_unused = |&function: &_| {
-        sites::is_helper(function) && is_compiled(function) && !called.contains(&function)
-    };
+pub(super) fn unused_helpers(module: &Module<'_>) {
+    let is_unused = |&function: &_| is_compiled(function) && !is_needed(function);
     let mut unused = module.get_functions().filter(is_unused).peekable();
     if unused.peek().is_none() || may_await_vectorizer(module) {
         return;
@@ -31,6 +27,20 @@ pub(super) fn unused_helpers<'ctx>(module: &Module<'ctx>, reachable: &[Site<'ctx
         global.set_visibility(GlobalVisibility::Default);
         global.set_linkage(Linkage::AvailableExternally);
     }
+}
+
+/// Whether it is the user's, or an instruction of such a function leads to it. No helper is recursive.
+fn is_needed(function: FunctionValue<'_>) -> bool {
+    let holder = |user: Value<'_>| {
+        user.instruction()?
+            .get_parent()?
+            .get_parent()
+            .map(is_needed)
+    };
+    !sites::is_helper(function)
+        || Value::of(function)
+            .users()
+            .any(|user| holder(user) == Some(true))
 }
 
 /// Whether the module has loops, and the vectorizer has touched none.

@@ -20,17 +20,16 @@ pub(super) fn spare_unwanted_lanes(call: CallSiteValue<'_>, harmless: f64) -> Op
     let after: Vec<_> = after.take(REACH).map(Value::of).collect();
     let mut result = call;
     let select = loop {
-        let mut users = result.users();
-        let user = users
-            .next()
-            .filter(|user| after.contains(user) && users.next().is_none())?;
+        let is_only =
+            |&user: &_| after.contains(&user) && result.users().all(|other| other == user);
+        let user = result.users().next().filter(is_only)?;
         match user.opcode()? {
             Select => break user,
             _ if user.is_float_arithmetic() => result = user,
             _ => return None,
         }
     };
-    let [condition, if_true, _] = select.operands()[..] else {
+    let [condition, if_true, if_false] = select.operands()[..] else {
         return None;
     };
     let is_spared = |arg: &Value<'_>| {
@@ -40,7 +39,7 @@ pub(super) fn spare_unwanted_lanes(call: CallSiteValue<'_>, harmless: f64) -> Op
                 .iter()
                 .any(|arm| arm.float_constant() == Some(harmless))
     };
-    if call.operands().iter().any(is_spared) {
+    if if_true == if_false || call.operands().iter().any(is_spared) {
         return None;
     }
     // A comparison that comes after the call is copied to before it.

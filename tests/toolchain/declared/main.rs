@@ -1,4 +1,7 @@
-//! `mappings.add(&f::SIMD)`.
+//! `mappings.add(&f::SIMD)`. It is a program of its own since it links libmvec, which the other
+//! JIT tests must not find in their process.
+
+#![allow(unsafe_code, reason = "imports and exports functions")]
 
 use kernel_names::declare_simd;
 use kernel_names::llvm::{ErrorKind, Mappings, PointerUse};
@@ -7,7 +10,7 @@ use kernel_names::vfabi::{CpuFeatures, Isa, Type};
 use kernel_names_tests::jit::{Compiled, checked, machine, vectorized};
 use kernel_names_tests::kernel::if_positive;
 
-use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
+use kernel_names_tests::doubles::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
 
 fn mapping(function: &Declared) -> Mappings {
     let mut mappings = Mappings::new();

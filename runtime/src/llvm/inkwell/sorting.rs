@@ -1,0 +1,217 @@
+//! Sorts the calls of an optimized function into vector calls, scalar calls and the rest.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::string::String;
+use std::vec::Vec;
+
+use inkwell::attributes::AttributeLoc::Function;
+use inkwell::basic_block::BasicBlock;
+use inkwell::values::FunctionValue;
+
+use super::loops::{Loop, Loops, Role};
+use super::sites::{self, Site, attribute};
+use super::vector_calls::VectorCallee;
+use super::{Reason, obstacles};
+use crate::library::libm::{self, Kind};
+use crate::llvm::Catalog;
+use crate::llvm::catalog::Family;
+use crate::llvm::libm::is_intrinsic;
+use crate::llvm::text::items::FUNCTION_TAG;
+use crate::llvm::text::plan::{Callee, PLACEHOLDER, VARIANTS};
+use crate::llvm::text::whole::WHOLE_TAG;
+use crate::vfabi::{Arch, ValueType};
+
+pub(super) struct Calls<'a, 'ctx> {
+    pub(super) vectors: Vec<Rc<VectorCallee<'a>>>,
+    pub(super) scalars: Vec<ScalarCall<'a, 'ctx>>,
+    /// For a loop's header, a function in it that LLVM cannot vectorize a call of.
+    pub(super) blockers: HashMap<BasicBlock<'ctx>, String>,
+}
+
+/// A call of a function on scalars, or one that the backend will take apart into such calls.
+#[derive(Clone)]
+pub(super) struct ScalarCall<'a, 'ctx> {
+    pub(super) name: String,
+    /// `None` for a pure function that no library has.
+    pub(super) family: Option<Cow<'a, Family>>,
+    pub(super) block: BasicBlock<'ctx>,
+    /// Why `apply` left it alone.
+    pub(super) obstacle: Option<Reason>,
+    pub(super) is_marked: bool,
+    /// As `llvm.sin.v4f64`.
+    pub(super) is_widened: bool,
+}
+
+#[derive(Clone)]
+enum Called<'a> {
+    Vector(Rc<VectorCallee<'a>>),
+    /// libm's function or the catalog's, its intrinsic, or a helper that computes it on scalars.
+    Scalar(Callee<'a>, Option<Reason>),
+    Other,
+}
+
+pub(super) struct Sorter<'a, 'ctx> {
+    catalog: &'a Catalog,
+    arch: Arch,
+    known: HashMap<FunctionValue<'ctx>, Called<'a>>,
+}
+
+impl<'a, 'ctx> Sorter<'a, 'ctx> {
+    pub(super) fn new(catalog: &'a Catalog, arch: Arch) -> Self {
+        Self {
+            catalog,
+            arch,
+            known: HashMap::new(),
+        }
+    }
+
+    fn called(&mut self, function: FunctionValue<'ctx>) -> Called<'a> {
+        let (catalog, arch) = (self.catalog, self.arch);
+        let scalar = || {
+            let tag = attribute(function, FUNCTION_TAG);
+            let callee = Callee::named(
+                catalog,
+                &tag.clone().unwrap_or_else(|| sites::name(function)),
+            )?;
+            let obstacle = obstacles::of_function(function, &callee).filter(|_| tag.is_none());
+            let is_mappable = callee
+                .family
+                .libm
+                .is_none_or(|libm| libm.kind == Kind::Mapped);
+            is_mappable.then_some(Called::Scalar(callee, obstacle))
+        };
+        let vector = || {
+            VectorCallee::of(catalog, arch, function).map(|vector| Called::Vector(Rc::new(vector)))
+        };
+        let new = || vector().or_else(scalar).unwrap_or(Called::Other);
+        self.known.entry(function).or_insert_with(new).clone()
+    }
+
+    pub(super) fn sort(
+        &mut self,
+        caller: FunctionValue<'ctx>,
+        loops: &Loops<'ctx>,
+    ) -> Calls<'a, 'ctx> {
+        let (mut vectors, mut scalars, mut blockers) =
+            (Vec::new(), self.frems(caller), HashMap::new());
+        for site in sites::sites(caller) {
+            let (name, within) = (sites::name(site.callee), loops.of(site.block));
+            let plain = ScalarCall {
+                name: attribute(site.callee, FUNCTION_TAG).unwrap_or_else(|| name.clone()),
+                family: None,
+                block: site.block,
+                obstacle: obstacles::of_site(site),
+                is_marked: site.has(VARIANTS) || sites::is_helper(site.callee),
+                is_widened: false,
+            };
+            let called = self.called(site.callee);
+            if !(plain.is_marked || is_intrinsic(&name) || matches!(called, Called::Vector(_))) {
+                blockers.extend(within.map(|within| (within.header, name)));
+            }
+            match called {
+                Called::Vector(vector) if self.is_merely_paired(site, &vector, within) => scalars
+                    .push(ScalarCall {
+                        name: vector.scalar.clone(),
+                        family: self.catalog.family(&vector.scalar),
+                        is_marked: true,
+                        ..plain
+                    }),
+                Called::Vector(vector) => vectors.push(vector),
+                Called::Scalar(callee, obstacle) => scalars.push(ScalarCall {
+                    name: callee.family.scalar.name.clone(),
+                    obstacle: obstacle.or(plain.obstacle),
+                    is_widened: callee.width.is_some(),
+                    family: Some(callee.family),
+                    ..plain
+                }),
+                Called::Other if within.is_some() && has_placeholder(site) => scalars.push(plain),
+                Called::Other => {}
+            }
+        }
+        Calls {
+            vectors,
+            scalars,
+            blockers,
+        }
+    }
+
+    /// Each `frem` that is left is a call of `fmod` that `apply` has not mapped.
+    fn frems(&self, caller: FunctionValue<'ctx>) -> Vec<ScalarCall<'a, 'ctx>> {
+        let call = |(_, of_type, block): (_, ValueType, _)| {
+            let name = libm::Function::of("fmod", of_type.element)?.name();
+            let (family, is_widened) = (self.catalog.family(&name), of_type.width.is_some());
+            Some(ScalarCall {
+                name,
+                family,
+                block,
+                obstacle: None,
+                is_marked: false,
+                is_widened,
+            })
+        };
+        sites::frems(caller).filter_map(call).collect()
+    }
+
+    /// Whether the optimizer has only joined calls that stand side by side in a scalar loop.
+    fn is_merely_paired(
+        &self,
+        site: Site<'ctx>,
+        vector: &VectorCallee<'_>,
+        within: Option<&Loop<'ctx>>,
+    ) -> bool {
+        // A helper for whole vectors has the tag inside it, until it is inlined.
+        let is_programs_own =
+            site.has(WHOLE_TAG) || obstacles::has_attribute(site.callee, "alwaysinline");
+        within.is_some_and(|within| within.role == Role::Untouched && !within.moves_vectors())
+            && !is_programs_own
+            && vector.function.is_some()
+            && vector.agrees_with(self.arch, site.caller)
+    }
+}
+
+fn has_placeholder(site: Site<'_>) -> bool {
+    let listed = site.call.get_string_attribute(Function, VARIANTS);
+    listed.is_some_and(|listed| {
+        listed
+            .get_string_value()
+            .to_string_lossy()
+            .contains(PLACEHOLDER)
+    })
+}
+
+impl<'a, 'ctx> Calls<'a, 'ctx> {
+    /// The scalar calls, but for what a vector loop leaves over. That is a loop of its own or, once
+    /// unrolled, lies outside any loop or in an outer one.
+    pub(super) fn without_remainders(&self, loops: &Loops<'ctx>) -> Vec<&ScalarCall<'a, 'ctx>> {
+        let role = |call: &ScalarCall<'_, 'ctx>| loops.of(call.block).map(|within| within.role);
+        let is_in_main_loop = |call: &&ScalarCall<'_, 'ctx>| {
+            role(call).map_or(call.is_widened, |role| role == Role::Main)
+        };
+        let in_main_loops: HashSet<_> = self
+            .scalars
+            .iter()
+            .filter(is_in_main_loop)
+            .map(|call| &call.name)
+            .collect();
+        let vectorized: HashSet<_> = self.vectors.iter().map(|vector| &vector.scalar).collect();
+        let has_main_loop = loops.all().iter().any(|found| found.role == Role::Main);
+        let is_left_over = |call: &ScalarCall<'_, 'ctx>| {
+            let has_twin = in_main_loops.contains(&call.name)
+                || (call.is_marked && vectorized.contains(&call.name));
+            match loops.of(call.block) {
+                Some(within) if within.role == Role::Remainder => has_twin || has_main_loop,
+                within => {
+                    has_twin
+                        && !call.is_widened
+                        && within.is_none_or(|within| within.has_inner_loops)
+                }
+            }
+        };
+        self.scalars
+            .iter()
+            .filter(|call| !is_left_over(call))
+            .collect()
+    }
+}

@@ -1,0 +1,221 @@
+//! Each reason that an audit gives is true, and its advice works.
+
+use kernel_names::library::{Accuracy, Library};
+use kernel_names::llvm::{Mappings, Reason};
+use kernel_names::vfabi::Type::{F64, I64};
+use kernel_names_tests::jit::{avx2, checked, machine, optimize, parse, vectorized};
+use kernel_names_tests::kernel::kernel;
+
+use crate::support::{
+    CALL_SCALE, CALL_SIN, SCALE, SIN, audit, from_gcc, host_scale, libmvec, module, with_hint,
+};
+
+/// Asserts that `text` stays scalar for this reason, and that `cured` does not.
+#[track_caller]
+fn assert_cures(mut mappings: Mappings, name: &str, reason: Reason, text: &str, cured: &str) {
+    let mut audit = |text| {
+        let module = vectorized(&mut mappings, &avx2(), text);
+        mappings.audit(&module)
+    };
+    let (before, after) = (audit(text), audit(cured));
+    assert!(
+        before.reason(name) == Some(reason) && !before.is_vectorized(name),
+        "{before}"
+    );
+    assert!(after.is_vectorized(name), "{after}");
+}
+
+#[test]
+fn a_width_that_no_variant_has() {
+    let text = module(SIN, CALL_SIN);
+    let forced = |width| with_hint(&text, "vectorize.width", width);
+    for cured in [&text, &forced(2)] {
+        assert_cures(libmvec(), "sin", Reason::OtherWidth, &forced(8), cured);
+    }
+}
+
+#[test]
+fn a_call_that_is_not_known_to_be_pure() {
+    let body = "%m = call double @mine(double %x)\n%r = call double @sin(double %m)";
+    let text = |attributes| {
+        module(
+            &format!("{SIN}declare double @mine(double) {attributes}"),
+            body,
+        )
+    };
+    assert_cures(
+        libmvec(),
+        "sin",
+        Reason::OtherCall,
+        &text(""),
+        &text("memory(none) nounwind willreturn"),
+    );
+}
+
+#[test]
+fn too_wide_a_variant() {
+    let text = |bits| {
+        format!(
+            "{SCALE}{}",
+            kernel(
+                "double",
+                &format!("\"prefer-vector-width\"=\"{bits}\""),
+                CALL_SCALE
+            )
+        )
+    };
+    assert_cures(
+        host_scale("_ZGVdN4vu_scale"),
+        "scale",
+        Reason::TooWide,
+        &text(128),
+        &text(256),
+    );
+}
+
+#[test]
+fn arguments_of_another_shape() {
+    let text = |args| {
+        module(
+            "declare double @ramp(double, i64, i64)",
+            &format!("%r = call double @ramp(double %x, {args})"),
+        )
+    };
+    let ramp = from_gcc("ramp", F64, &[F64, I64, I64], &[]);
+    assert_cures(
+        ramp,
+        "ramp",
+        Reason::ArgumentShape,
+        &text("i64 %n, i64 %i"),
+        &text("i64 %i, i64 %n"),
+    );
+}
+
+#[test]
+fn a_reduction_with_no_reassoc_and_an_early_exit() {
+    let sum = |flags| {
+        let body = format!(
+            "{CALL_SIN}\n%old = load double, ptr %out2\n%new = fadd {flags} double %old, %r\nstore double %new, ptr %out2"
+        );
+        module(SIN, &body)
+    };
+    assert_cures(
+        libmvec(),
+        "sin",
+        Reason::LoopNotVectorized,
+        &sum(""),
+        &sum("reassoc"),
+    );
+    let exits = format!(
+        "{CALL_SIN}\n%stop = fcmp oeq double %r, 0.5\nbr i1 %stop, label %exit, label %on\non:"
+    );
+    assert_cures(
+        libmvec(),
+        "sin",
+        Reason::LoopNotVectorized,
+        &module(SIN, &exits),
+        &module(SIN, CALL_SIN),
+    );
+}
+
+#[test]
+fn a_call_in_an_outer_loop() {
+    let inner = "%s = call double @sin(double %x)
+          br label %inner
+        inner:
+          %j = phi i64 [ 0, %body ], [ %j.next, %inner ]
+          %power = phi double [ %s, %body ], [ %r, %inner ]
+          %r = fmul double %power, %y
+          %j.next = add i64 %j, 1
+          %stop = icmp eq i64 %j.next, %n
+          br i1 %stop, label %after, label %inner
+        after:";
+    assert_cures(
+        libmvec(),
+        "sin",
+        Reason::OuterLoop,
+        &module(SIN, inner),
+        &module(SIN, CALL_SIN),
+    );
+}
+
+#[test]
+fn no_apply_no_optimization_no_library_and_no_features() {
+    let (mut mappings, module) = (libmvec(), parse(&module(SIN, CALL_SIN)));
+    assert_eq!(
+        mappings.audit(&module).reason("sin"),
+        Some(Reason::NotMarked)
+    );
+    mappings.apply(&module, &avx2()).unwrap();
+    assert_eq!(
+        mappings.audit(&module).reason("sin"),
+        Some(Reason::LoopNotVectorized)
+    );
+    optimize(&module, &avx2(), "default<O2>");
+    assert!(mappings.audit(&module).is_vectorized("sin"));
+
+    let gamma = |mappings: &mut Mappings| {
+        audit(
+            mappings,
+            &SIN.replace("sin", "tgamma"),
+            &CALL_SIN.replace("sin", "tgamma"),
+        )
+    };
+    assert_eq!(
+        gamma(&mut mappings).reason("tgamma"),
+        Some(Reason::NoVariant)
+    );
+    mappings
+        .add(&Library::sleef(Accuracy::High).unwrap())
+        .unwrap();
+    assert!(gamma(&mut mappings).is_vectorized("tgamma"));
+
+    let (mut scale, text) = (
+        host_scale("_ZGVdN4vu_scale"),
+        crate::support::module(SCALE, CALL_SCALE),
+    );
+    let audit = checked::<f64>(&mut scale, &machine("haswell", ""), &text);
+    assert_eq!(audit.reason("scale"), Some(Reason::NoUsableVariant));
+    assert!(checked::<f64>(&mut scale, &avx2(), &text).is_vectorized("scale"));
+}
+
+#[test]
+fn two_calls_that_are_paired_in_a_scalar_loop_are_not_vectorized() {
+    let rest = "declare double @erf(double)\ndeclare double @lgamma(double)";
+    let body = "%g = call double @lgamma(double %x)
+        %a0 = fmul double %g, 0.25
+        %b0 = fmul double %g, 0.75
+        %a1 = fadd double %a0, 1.0
+        %b1 = fadd double %b0, 2.0
+        %a2 = call double @erf(double %a1)
+        %b2 = call double @erf(double %b1)
+        %a3 = fmul double %a2, %x
+        %b3 = fmul double %b2, %y
+        %r = fsub double %a3, %b3";
+    let module = vectorized(&mut libmvec(), &avx2(), &module(rest, body));
+    assert!(
+        module
+            .to_string()
+            .contains("call <2 x double> @_ZGVbN2v_erf(")
+    );
+    let audit = libmvec().audit(&module);
+    assert!(
+        !audit.is_vectorized("erf") && audit.reason("erf") == Some(Reason::OtherCall),
+        "{audit}"
+    );
+}
+
+#[test]
+fn a_scalar_call_in_a_vector_loops_body_is_not_taken_for_the_remainder() {
+    let body = "%first = call double @scale(double %x, i64 %n)\n%r = call double @scale(double %first, i64 %i)";
+    let text = with_hint(&module(SCALE, body), "vectorize.width", 4);
+    let audit = checked::<f64>(&mut host_scale("_ZGVdN4vu_scale"), &avx2(), &text);
+    assert!(
+        audit.variants("scale").count() == 1 && !audit.is_vectorized("scale"),
+        "{audit}"
+    );
+    assert!(
+        audit.entries()[1].is_lane_by_lane()
+            && audit.reason("scale") == Some(Reason::ArgumentShape)
+    );
+}

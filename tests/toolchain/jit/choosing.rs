@@ -1,0 +1,181 @@
+//! Which library gives each function.
+
+use kernel_names::library::{self, Accuracy, Library};
+use kernel_names::llvm::{ErrorKind, Mappings};
+use kernel_names::vfabi::Type::F64;
+use kernel_names_tests::jit::{Compiled, avx2, machine, machines, vectorized};
+use kernel_names_tests::kernel::if_positive;
+use kernel_names_tests::tools::{Scratch, sleef};
+
+use crate::support::{CALL_SIN, SIN, assert_calls, audit, function, libmvec, module, only};
+
+const BOTH: &str = "declare double @sin(double)\ndeclare double @log(double)";
+const CALL_BOTH: &str = "%s = call double @sin(double %y)\nstore double %s, ptr %out2.at\n%r = call double @log(double %x)";
+
+#[test]
+fn the_later_library_wins_function_by_function_and_is_named() {
+    let (libmvec, fast) = (
+        Library::libmvec().unwrap(),
+        Library::sleef(Accuracy::Fast).unwrap(),
+    );
+    for body in [CALL_BOTH.into(), if_positive(CALL_BOTH)] {
+        for later in [fast.only(&["log", "logf"]), fast.without(&["sin"])] {
+            let mut mappings = only(&libmvec);
+            mappings.add(&later).unwrap();
+            let audit = audit(&mut mappings, BOTH, &body);
+            assert_calls(&audit, "sin", "_ZGVdN4v_sin");
+            assert_calls(&audit, "log", "Sleef_logd4_u35avx2");
+            assert_eq!(audit.entries()[0].library(), Some(fast.name()));
+            assert!(
+                audit
+                    .to_string()
+                    .ends_with("from libmvec: sin\nfrom libsleef (SLEEF u35): log"),
+                "{audit}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_accuracy_has_its_symbols() {
+    for (accuracy, name, symbol) in [
+        (Accuracy::High, "sin", "Sleef_sind4_u10avx2"),
+        (Accuracy::Fast, "sin", "Sleef_sind4_u35avx2"),
+        (Accuracy::Fast, "exp", "Sleef_expd4_u10avx2"),
+        (Accuracy::High, "erfc", "Sleef_erfcd4_u15avx2"),
+    ] {
+        let mut mappings = only(&Library::sleef(accuracy).unwrap());
+        assert_calls(
+            &audit(
+                &mut mappings,
+                &SIN.replace("sin", name),
+                &CALL_SIN.replace("sin", name),
+            ),
+            name,
+            symbol,
+        );
+    }
+}
+
+#[test]
+fn two_libraries_with_the_same_names_each_give_their_own_functions() {
+    // SAFETY: SLEEF's symbols follow the ABI.
+    let (libmvec, sleef) = (
+        Library::libmvec().unwrap(),
+        unsafe { Library::open(sleef()) }.unwrap(),
+    );
+    let values = |mut mappings: Mappings| {
+        let module = vectorized(&mut mappings, &avx2(), &module(BOTH, CALL_BOTH));
+        let values = Compiled::new(&mappings, &module).unwrap().run::<f64>(1024);
+        values.into_iter().map(f64::to_bits).collect::<Vec<_>>()
+    };
+    let mut mixed = only(&libmvec);
+    mixed.add(&sleef.only(&["log"])).unwrap();
+    let [mixed, libmvec, sleef] = [mixed, only(&libmvec), only(&sleef)].map(values);
+    assert!(mixed[..1024] == sleef[..1024] && mixed[1024..] == libmvec[1024..] && mixed != sleef);
+}
+
+#[test]
+fn an_earlier_librarys_masked_variant_does_not_win_under_an_if() {
+    // SAFETY: SLEEF's symbols follow the ABI.
+    let mut mappings = only(&unsafe { Library::open(sleef()) }.unwrap());
+    mappings.add(&Library::libmvec().unwrap()).unwrap();
+    let module = vectorized(
+        &mut mappings,
+        &machine("x86-64", "+avx512f"),
+        &module(SIN, &if_positive(CALL_SIN)),
+    );
+    let audit = mappings.audit(&module);
+    assert_calls(&audit, "sin", "_ZGVeN8v_sin");
+    assert!(
+        audit
+            .entries()
+            .iter()
+            .all(|entry| entry.library() == Some("libmvec")),
+        "{audit}"
+    );
+}
+
+#[test]
+fn the_users_own_wins_even_if_it_is_narrower_and_came_first() {
+    let mut mappings = Mappings::new();
+    // SAFETY: the module defines it with this type.
+    unsafe {
+        mappings
+            .add_function(function("_ZGV_LLVM_N2v_sin(mine)", F64, &[F64]))
+            .unwrap()
+    };
+    mappings.add(&Library::libmvec().unwrap()).unwrap();
+    let rest = format!(
+        "{SIN}define <2 x double> @mine(<2 x double> %x) {{ ret <2 x double> splat (double 7.0) }}"
+    );
+    for (_, machine) in machines() {
+        for body in [CALL_SIN.into(), if_positive(CALL_SIN)] {
+            let module = vectorized(&mut mappings, &machine, &module(&rest, &body));
+            assert!(mappings.audit(&module).variants("sin").eq(["mine"]));
+            assert_eq!(
+                Compiled::new(&mappings, &module)
+                    .unwrap()
+                    .run_on(&[1.0; 64], &[1.0; 64])[..64],
+                [7.0; 64]
+            );
+        }
+    }
+}
+
+#[test]
+fn an_unknown_name_is_an_error_wherever_the_selection_is_used() {
+    let libmvec = Library::libmvec().unwrap();
+    for (selection, words) in [
+        (libmvec.without(&["sine"]), "\"sine\" is not a function"),
+        (
+            libmvec.only(&["log, logf"]).without(&["exp"]),
+            "write one C name",
+        ),
+        (libmvec.only(&["sqrt"]), "it is an instruction"),
+    ] {
+        let error = Mappings::new().add(&selection).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::UnknownFunction && error.to_string().contains(words),
+            "{error}"
+        );
+        assert_eq!(
+            selection.unary::<f64>("log").unwrap_err().kind(),
+            library::ErrorKind::UnknownFunction
+        );
+    }
+}
+
+#[test]
+fn a_library_is_not_credited_with_its_dependencies() {
+    let scratch = Scratch::default();
+    let source = "typedef double two __attribute__((vector_size(16)));
+        two _ZGVbN2v_sin(two);
+        two _ZGVbN2v_tgamma(two x) { return _ZGVbN2v_sin(x); }";
+    // SAFETY: the library has no initializers, and nothing is run.
+    let library =
+        unsafe { Library::open(scratch.shared_library("user", source, "-lmvec")) }.unwrap();
+    assert!(library.functions().eq(["tgamma"]));
+}
+
+#[test]
+fn a_clone_on_each_thread_is_its_own() {
+    let shared = libmvec();
+    std::thread::scope(|scope| {
+        for (accuracy, symbol) in [
+            (Accuracy::High, "Sleef_sind4_u10avx2"),
+            (Accuracy::Fast, "Sleef_sind4_u35avx2"),
+        ] {
+            let mut mappings = shared.clone();
+            scope.spawn(move || {
+                mappings.add(&Library::sleef(accuracy).unwrap()).unwrap();
+                assert_calls(&audit(&mut mappings, SIN, CALL_SIN), "sin", symbol);
+            });
+        }
+    });
+    assert_calls(
+        &audit(&mut shared.clone(), SIN, CALL_SIN),
+        "sin",
+        "_ZGVdN4v_sin",
+    );
+}
