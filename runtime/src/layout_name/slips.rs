@@ -8,6 +8,7 @@
 //! | A word's first letter | `FLOAT16`, `BFLOAT16`; `UNORM`, `SNORM` |
 //! | Two letters of one word | `MAJOR`, `MINOR` |
 //! | The letters of a word with no vowel after its first | `nchw`, `ncdhw`; `SLT`, `SLE` |
+//! | The order of letters that stand for axes | `abcdefg`, `abcdegf`; `ldio`, `ldoi` |
 //! | A short word's length at its end | `TAN`, `TANH` |
 //! | A short word's letter, for one that is nothing like it | `SIN`, `SUN` |
 
@@ -23,6 +24,13 @@ pub(super) fn may_stand_for(written: &[char], word: &[char], is_whole: bool) -> 
     if written.len() < 3 || word.len() < 3 || written[0] != word[0] || !word[0].is_alphabetic() {
         return false;
     }
+    // The first letters of the alphabet, in some order, are a tensor's axes.
+    if ('a'..='z')
+        .take(word.len())
+        .all(|axis| word.contains(&axis))
+    {
+        return false;
+    }
     let same = written.iter().zip(word).take_while(|(a, b)| a == b).count();
     let (typed, meant) = (&written[same..], &word[same..]);
     let is_long = word.len() >= LONG;
@@ -30,7 +38,8 @@ pub(super) fn may_stand_for(written: &[char], word: &[char], is_whole: bool) -> 
     match (typed, meant) {
         ([], []) => false,
         ([a, b, typed @ ..], [c, d, meant @ ..]) if (a, b) == (d, c) && typed == meant => {
-            is_pronounced || word.len() > 3
+            let are_vowels = is_vowel(*a) && is_vowel(*b);
+            (is_pronounced || word.len() > 3) && (is_long || !are_vowels)
         }
         _ if !is_pronounced => false,
         ([wrong, typed @ ..], [right, meant @ ..]) if typed == meant => {
@@ -45,11 +54,14 @@ pub(super) fn may_stand_for(written: &[char], word: &[char], is_whole: bool) -> 
 }
 
 /// The start of the word, as `col` of `column`, or some of its consonants, as `fwd` of `forward`.
+/// It ends in a consonant: `scale` is a word of its own, not short for `scaleshift`.
 #[inline]
 fn is_abbreviation(written: &[char], word: &[char]) -> bool {
     let mut letters = word[1..].iter();
     let mut rest = written[1..].iter();
-    word.starts_with(written) || rest.all(|&c| !is_vowel(c) && letters.any(|&letter| letter == c))
+    let ends_in_a_consonant = written.last().is_some_and(|&last| !is_vowel(last));
+    ends_in_a_consonant && word.starts_with(written)
+        || rest.all(|&c| !is_vowel(c) && letters.any(|&letter| letter == c))
 }
 
 #[inline]

@@ -145,7 +145,7 @@ impl Search<'_> {
         };
         let exact =
             is_exact.then(|| self.changes(name, next, typed_at + word.len(), allowed, are_slips));
-        if allowed == 0 || exact == Some(Some(0)) {
+        if allowed == 0 || name.is_acronym(at) || exact == Some(Some(0)) {
             return exact.flatten();
         }
         let changed = (1..=typed_word.len()).filter_map(|len| {
@@ -176,6 +176,8 @@ impl Search<'_> {
 struct Spelling {
     letters: [char; LETTERS],
     starts_word: [bool; LETTERS],
+    is_capital: [bool; LETTERS],
+    is_camel_case: bool,
     /// The offset in the text at which the letter before ends.
     previous_end: [usize; LETTERS],
     len: usize,
@@ -188,6 +190,11 @@ impl Spelling {
         let mut spelling = Self {
             letters: ['\0'; LETTERS],
             starts_word: [false; LETTERS],
+            is_capital: [false; LETTERS],
+            is_camel_case: text
+                .chars()
+                .zip(text.chars().skip(1))
+                .any(|(a, b)| a.is_uppercase() && b.is_lowercase()),
             previous_end: [0; LETTERS],
             len: 0,
         };
@@ -204,12 +211,23 @@ impl Spelling {
                 spelling.letters[len] = letter.to_lowercase().next().unwrap_or(letter);
                 spelling.starts_word[len] =
                     at > previous_end || at == prefix || starts_word(text, at);
+                spelling.is_capital[len] = letter.is_uppercase();
                 spelling.previous_end[len] = previous_end;
                 spelling.len += 1;
             }
             previous_end = at + letter.len_utf8();
         }
         spelling
+    }
+
+    /// Whether the word at `at` is capitals in a camel-case name. Each may then stand for a word, as
+    /// in `LLVMUIToFP` and `LLVMSIToFP`.
+    #[inline]
+    fn is_acronym(&self, at: usize) -> bool {
+        self.is_camel_case
+            && self.is_capital[at..][..self.word_at(at).len()]
+                .iter()
+                .all(|&is| is)
     }
 
     /// The letters from `at` to the end of their word.

@@ -83,6 +83,13 @@ fn letters_that_stand_for_axes_are_never_changed() {
     assert_none!("dnnl_" [nchw nhwc abcd acdb], "ncdhw nhcw ncw abdc abce chwn");
 }
 
+/// Each is a real constant, and so is the different one that it resembles.
+#[test]
+fn a_constant_that_the_type_lacks_is_not_taken_for_its_neighbour() {
+    assert_none!("dnnl_" [abcdefg ldio use_scaleshift], "dnnl_abcdegf dnnl_ldoi dnnl_use_scale");
+    assert_none!("" [LLVMAShr LLVMSIToFP LLVMGEPFlagNUSW], "LLVMLShr LLVMUIToFP LLVMGEPFlagNUW");
+}
+
 #[test]
 fn a_word_of_another_name_is_not_taken_for_a_slip() {
     assert_none!("" [TILED_INPUT TIMED_OUTPUT], "TIMED_INPUT");

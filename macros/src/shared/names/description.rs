@@ -62,7 +62,9 @@ impl Description {
         let lenient = option(model.options.lenient.then(|| {
             let lenient = table::lenient(model);
             items.extend(lenient.entries);
-            lenient.lookup
+            let lookup = lenient.lookup;
+            // Before Rust 1.89, a borrow inside `Some(..)` is only a temporary.
+            quote!(const { #lookup })
         }));
         let distinct_names = option(distinct_names);
         Self {
