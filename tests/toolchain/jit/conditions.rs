@@ -87,6 +87,20 @@ fn a_call_that_is_the_same_in_each_iteration_leaves_the_loop() {
         (Some(Reason::NotInLoop), 0)
     );
     assert!(!module.to_string().contains("double 2.0"));
+
+    let selected = "%rate = uitofp i64 %n to double
+        %e = call double @exp(double %rate)
+        %positive = fcmp ogt double %x, 0.0
+        %r = select i1 %positive, double %e, double %x";
+    let module = vectorized(
+        &mut libmvec(),
+        &avx2(),
+        &crate::support::module(&rest, selected),
+    );
+    assert_eq!(
+        libmvec().audit(&module).reason("exp"),
+        Some(Reason::NotInLoop)
+    );
 }
 
 /// LLVM 22 gets each of these wrong, or crashes, if the vector call returns a struct.

@@ -145,3 +145,39 @@ fn a_modules_own_declarations_and_used_globals_are_respected() {
     .unwrap();
     assert!(module.contains("internal global i8 7"), "{module}");
 }
+
+#[test]
+fn whole_vectors_of_fixed_and_scalable_widths_call_variants() {
+    let mut catalog = Catalog::new();
+    catalog.add_libm(|symbol| ["_ZGVnN2v_exp", "_ZGVsMxv_exp"].contains(&symbol));
+    let triple = "aarch64-unknown-linux-gnu";
+    let target = Target::new(triple, "generic", "+sve").unwrap();
+    for (suffix, vector, symbol) in [
+        ("v5f64", "<5 x double>", "_ZGVnN2v_exp"),
+        ("nxv2f64", "<vscale x 2 x double>", "_ZGVsMxv_exp"),
+    ] {
+        let mut recipe = catalog.recipe(&target);
+        let call = recipe.call(&format!("llvm.exp.{suffix}")).unwrap();
+        let module = format!(
+            "target triple = \"{triple}\"
+            define {vector} @f({vector} %x) {} {{
+              %y = call {vector} {}({vector} %x) {}
+              ret {vector} %y
+            }}
+            {recipe}",
+            recipe.function_attributes(),
+            call.callee(),
+            call.attributes(),
+        );
+        let module = opt(&module).unwrap();
+        let scratch = Scratch::default();
+        scratch.write("f.ll", &module);
+        let assembly = run(&mut scratch.command("llc-22 -o - f.ll"));
+        let own_body = assembly.split(".Lfunc_end").next().unwrap();
+        assert!(
+            own_body.contains("kernel_names.finish.exp") && !own_body.contains("\texp\n"),
+            "{assembly}"
+        );
+        assert!(assembly.contains(&format!("\t{symbol}\n")), "{assembly}");
+    }
+}

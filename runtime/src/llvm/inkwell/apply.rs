@@ -75,15 +75,17 @@ fn rewrite<'ctx>(module: &Module<'ctx>, plan: &Plan, subject: &Subject<'_>, uses
     let pure = CALL_ATTRIBUTES.map(|(name, _)| context.create_enum_attribute(kind(name), 0));
     let variants = context.create_string_attribute(VARIANTS, &plan.variants);
     let unwanted = ["alwaysinline", "noinline", "speculatable"].map(kind);
-    for &a_use in uses {
-        let call = match a_use {
-            Use::Call(call) => call,
+    for a_use in uses {
+        let call = match *a_use {
+            Use::Call(call, ref varying) => {
+                let harmless = subject.harmless_argument();
+                harmless
+                    .and_then(|harmless| selects::spare_unwanted_lanes(call, varying, harmless));
+                call
+            }
             Use::Frem(frem) => edits::call_in_place_of(frem, callee),
         };
         edits::set_callee(call, callee);
-        subject
-            .harmless_argument()
-            .and_then(|harmless| selects::spare_unwanted_lanes(call, harmless));
         call.remove_string_attribute(Function, VARIANTS);
         if is_known {
             unwanted

@@ -54,18 +54,19 @@ pub(super) fn call_in_place_of<'ctx>(
     }
 }
 
-/// Gives `call` the argument `harmless` in place of each variable one, unless `condition` is as
+/// Gives `call` the argument `harmless` at each of these `positions`, unless `condition` is as
 /// `wanted`. With `must_copy`, that is a comparison which is made again before the call.
 pub(super) fn select_args(
     call: Value<'_>,
+    positions: &[u32],
     condition: Value<'_>,
     must_copy: bool,
     wanted: bool,
     harmless: f64,
 ) {
-    let args = (0..)
-        .zip(call.operands())
-        .filter(|(_, arg)| !arg.is_constant() && arg.float_type().is_some());
+    let args = (0..).zip(call.operands());
+    let args =
+        args.filter(|(position, arg)| positions.contains(position) && arg.float_type().is_some());
     // SAFETY: the arguments are floats with as many lanes as the result, which `condition` selects.
     unsafe {
         before(call.raw(), |builder| {
@@ -101,7 +102,7 @@ pub(super) fn call_unmasked(
     unmasked: FunctionValue<'_>,
     harmless: f64,
 ) {
-    select_args(call, mask, false, true, harmless);
+    select_args(call, &[0, 1], mask, false, true, harmless);
     let (call, mask) = (call.raw(), mask.raw());
     // SAFETY: the mask is a vector of fixed width, and it and the callee are the last operands.
     unsafe {

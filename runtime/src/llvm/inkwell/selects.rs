@@ -14,7 +14,12 @@ use super::values::Value;
 /// How many instructions apart a call and its `select` may be.
 const REACH: usize = 32;
 
-pub(super) fn spare_unwanted_lanes(call: CallSiteValue<'_>, harmless: f64) -> Option<()> {
+/// Only the arguments at the `varying` positions are replaced, so that LLVM can still fold and hoist.
+pub(super) fn spare_unwanted_lanes(
+    call: CallSiteValue<'_>,
+    varying: &[u32],
+    harmless: f64,
+) -> Option<()> {
     let call = Value::of(call);
     let after = std::iter::successors(call.instruction(), |before| before.get_next_instruction());
     let after: Vec<_> = after.take(REACH).map(Value::of).collect();
@@ -39,7 +44,7 @@ pub(super) fn spare_unwanted_lanes(call: CallSiteValue<'_>, harmless: f64) -> Op
                 .iter()
                 .any(|arm| arm.float_constant() == Some(harmless))
     };
-    if if_true == if_false || call.operands().iter().any(is_spared) {
+    if varying.is_empty() || if_true == if_false || call.operands().iter().any(is_spared) {
         return None;
     }
     // A comparison that comes after the call is copied to before it.
@@ -47,6 +52,14 @@ pub(super) fn spare_unwanted_lanes(call: CallSiteValue<'_>, harmless: f64) -> Op
     let must_copy = is_late(&condition);
     let can_copy = matches!(condition.opcode(), Some(FCmp | ICmp))
         && !condition.operands().iter().any(is_late);
-    (!must_copy || can_copy)
-        .then(|| edits::select_args(call, condition, must_copy, if_true == result, harmless))
+    (!must_copy || can_copy).then(|| {
+        edits::select_args(
+            call,
+            varying,
+            condition,
+            must_copy,
+            if_true == result,
+            harmless,
+        )
+    })
 }

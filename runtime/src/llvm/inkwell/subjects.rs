@@ -32,6 +32,8 @@ pub(super) enum Subject<'a> {
         name: String,
         result: String,
         params: Vec<String>,
+        /// Then the optimizer may change its parameters, unless it is kept.
+        is_private: bool,
     },
 }
 
@@ -92,12 +94,12 @@ impl<'a> Subjects<'a, '_> {
 
 fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
     let of_type = function.get_type();
-    // The optimizer may change the parameters of a private function, and mostly inlines it.
     let is_private = matches!(function.get_linkage(), Linkage::Internal | Linkage::Private);
     let is_listed = function.get_string_attribute(Function, VARIANTS).is_some();
     if is_intrinsic(&name) || sites::is_helper(function) || of_type.is_var_arg() || is_listed {
         return None;
     }
+    // It is most likely inlined, and keeping it would have it compiled as well.
     if is_private && !obstacles::has_attribute(function, "noinline") {
         return None;
     }
@@ -115,6 +117,7 @@ fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
         name,
         result: result.into(),
         params,
+        is_private,
     })
 }
 

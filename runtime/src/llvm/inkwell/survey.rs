@@ -25,9 +25,9 @@ enum What<'ctx> {
     Frem(ValueType),
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Use<'ctx> {
-    Call(CallSiteValue<'ctx>),
+    /// With the positions of the arguments that may change from one iteration to the next.
+    Call(CallSiteValue<'ctx>, Vec<u32>),
     Frem(InstructionValue<'ctx>),
 }
 
@@ -82,14 +82,14 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
         let calls = calls.map(|site| {
             (
                 What::Function(site.callee),
-                Use::Call(site.call),
+                Use::Call(site.call, Vec::new()),
                 site.block,
                 Some(site),
             )
         });
         let frems = sites::frems(caller)
             .map(|(frem, of_type, block)| (What::Frem(of_type), Use::Frem(frem), block, None));
-        for (what, a_use, block, site) in calls.chain(frems) {
+        for (what, mut a_use, block, site) in calls.chain(frems) {
             let subject = match (self.known.entry(what), what) {
                 (Entry::Occupied(known), _) => known.into_mut(),
                 (Entry::Vacant(new), What::Function(function)) => {
@@ -106,11 +106,17 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
                 continue;
             };
             let within = loops.of(block);
+            let args = site.map_or_else(Vec::new, |site| Value::of(site.call).operands());
+            if let Use::Call(_, varying) = &mut a_use {
+                let changing = (0..)
+                    .zip(&args)
+                    .filter(|&(_, &arg)| !is_invariant(arg, within));
+                varying.extend(changing.map(|(position, _)| position));
+            }
             // Any other loop may be unrolled, so that its calls end up in the loop around it.
             let within = within.filter(|within| !within.is_nested && !may_be_inlined);
             let may_be_conditional =
                 !within.is_some_and(|within| within.unconditional.contains(&block));
-            let args = site.map_or_else(Vec::new, |site| Value::of(site.call).operands());
             let request = Request {
                 what,
                 target: index,
@@ -165,9 +171,10 @@ fn plan(
             name,
             result,
             params,
+            is_private,
         } => {
             let variants = planner.lane_by_lane(name, result, params)?;
-            planner.items.kept.insert(name.clone());
+            planner.items.kept.extend(is_private.then(|| name.clone()));
             return Some(Plan {
                 callee: name.clone(),
                 variants,
