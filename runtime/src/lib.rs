@@ -20,7 +20,7 @@
 //! | Vector variant names at compile time | [`vec_variant!`] |
 //! | Reading, building and choosing them at run time | [`vfabi`] |
 //! | Writing and calling them in safe Rust | `#[declare_simd]`, and `simd` |
-//! | An LLVM loop that calls them and is right | `llvm` |
+//! | An LLVM loop that calls them and is right | `llvm`, with libmvec and SLEEF from `library` |
 //! | Saying why a kernel rejects its operands | `require!`, with the words in [`messages`] |
 //!
 //! # Features

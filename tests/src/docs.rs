@@ -1,7 +1,6 @@
-//! Runs the manual's Rust examples as doctests. Pages that use inkwell are toolchain checks.
+//! Runs the manual's Rust examples as doctests. Those that use inkwell are toolchain checks.
 
-#[cfg(feature = "jit")]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/README.md"))]
 struct Readme;
 
 #[doc = include_str!("../../docs/layout-names.md")]
@@ -10,9 +9,11 @@ struct LayoutNames;
 #[doc = include_str!("../../docs/vector-names.md")]
 struct VectorNames;
 
-#[cfg(feature = "jit")]
-#[doc = include_str!("../../docs/llvm.md")]
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/llvm.md"))]
 struct Llvm;
+
+#[doc = include_str!("../../docs/libraries.md")]
+struct Libraries;
 
 #[doc = include_str!("../../docs/requirements.md")]
 struct Requirements;

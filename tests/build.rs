@@ -1,0 +1,21 @@
+//! Copies the pages that have inkwell examples, for `src/docs.rs`. With no LLVM, those examples are
+//! marked as text, so that the others on the page still run.
+
+use std::{env, fs, path::Path};
+
+fn main() {
+    let has_llvm = env::var_os("CARGO_FEATURE_JIT").is_some();
+    for page in ["../README.md", "../docs/llvm.md"].map(Path::new) {
+        println!("cargo::rerun-if-changed={}", page.display());
+        let text = fs::read_to_string(page).unwrap();
+        let mark = |part: &str| match part.strip_prefix("rust") {
+            Some(code) if !has_llvm && code.contains("Mappings") => {
+                format!("text{}", code.trim_start_matches(",no_run"))
+            }
+            _ => part.to_owned(),
+        };
+        let parts: Vec<_> = text.split("```").map(mark).collect();
+        let copy = Path::new(&env::var_os("OUT_DIR").unwrap()).join(page.file_name().unwrap());
+        fs::write(copy, parts.join("```")).unwrap();
+    }
+}
