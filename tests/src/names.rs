@@ -117,7 +117,7 @@ fn random_param(rng: &mut Rng) -> Param<'static> {
     let linear = pick(
         rng,
         &[
-            Param::linear,
+            Param::linear as fn(_) -> _,
             Param::linear_ref,
             Param::linear_val,
             Param::linear_uval,

@@ -108,6 +108,8 @@ pub(super) struct Side {
     pub(super) holding: Holding,
     /// Whether the value may borrow from something that ends with its comparison.
     pub(super) has_temporaries: bool,
+    /// Whether it looks to be copied out from behind a lock.
+    pub(super) is_from_guard: bool,
     /// A literal, a constant or a variant: its value says all that its source does.
     pub(super) is_constant: bool,
     pub(super) source: String,

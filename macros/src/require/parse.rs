@@ -287,6 +287,7 @@ fn side(expr: &mut Expr, rewriter: &mut Rewriter) -> Side {
     let (expr, support) = (unbracketed_mut(expr), rewriter.support);
     let (source, span) = (source::text(expr), expr.span());
     let (is_constant, is_lasting) = (is_constant(expr), is_lasting(expr));
+    let is_from_guard = super::shapes::is_from_guard(expr);
     let (holding, value) = match expr {
         Expr::Call(call) if call.args.len() == 2 && is_label(&call.func) => {
             let label = Some(call.args[0].to_token_stream());
@@ -308,6 +309,7 @@ fn side(expr: &mut Expr, rewriter: &mut Rewriter) -> Side {
         value,
         holding,
         has_temporaries: !is_lasting,
+        is_from_guard,
         is_constant,
         source,
         label: None,

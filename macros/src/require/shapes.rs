@@ -99,3 +99,37 @@ fn has_lasting_address(expr: &Expr) -> bool {
         _ => is_literal(expr) || (is_place(expr) && is_lasting(expr)),
     }
 }
+
+/// Whether the value is a part of what a plain call returns, as `*guard()` and `state().mode` are,
+/// or comes from a chain that takes a lock, as `state.lock().unwrap().mode()` does.
+pub(super) fn is_from_guard(expr: &Expr) -> bool {
+    let mut chain = std::iter::successors(Some(expr), |&link| base(link));
+    let whole = chain.clone().find(|&link| !is_place(link));
+    (is_place(expr) && whole.is_some_and(is_lasting)) || chain.any(takes_lock)
+}
+
+/// What a field, a method or the like is taken from, or the one argument of a call.
+fn base(expr: &Expr) -> Option<&Expr> {
+    match unbracketed(expr) {
+        Expr::Field(field) => Some(&field.base),
+        Expr::Index(index) => Some(&index.expr),
+        Expr::Unary(unary) => Some(&unary.expr),
+        Expr::Try(attempt) => Some(&attempt.expr),
+        Expr::MethodCall(call) => Some(&call.receiver),
+        Expr::Call(call) if call.args.len() == 1 => call.args.first(),
+        _ => None,
+    }
+}
+
+fn takes_lock(expr: &Expr) -> bool {
+    let name = match unbracketed(expr) {
+        Expr::MethodCall(call) => Some(&call.method),
+        Expr::Call(call) => match &*call.func {
+            Expr::Path(name) => name.path.segments.last().map(|last| &last.ident),
+            _ => None,
+        },
+        _ => None,
+    };
+    let is_it = |word: &str| matches!(word, "lock" | "locked" | "read" | "write" | "borrow");
+    name.is_some_and(|name| name.to_string().split('_').any(is_it))
+}

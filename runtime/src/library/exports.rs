@@ -11,7 +11,7 @@ use crate::vfabi::{Builder, Isa, Lanes, Param, Type};
 /// Which of SLEEF's versions of a function to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(not(feature = "library"), allow(dead_code, unreachable_pub))]
+#[cfg_attr(not(feature = "library"), allow(unreachable_pub))]
 pub enum Accuracy {
     /// Its most accurate: `u10`, within 1 ulp, for most functions.
     High,

@@ -13,6 +13,9 @@
 //! functions over slices. Either way a result is within 4 ulp for every input: where a library is
 //! wrong on part of the range, those lanes are computed again by the scalar function.
 
+// Slices and JITs each use a part of this.
+#![cfg_attr(not(all(feature = "simd", feature = "inkwell")), allow(dead_code))]
+
 #[cfg(feature = "library")]
 mod error;
 pub(crate) mod exports;

@@ -138,7 +138,6 @@ impl Library {
     }
 
     /// The address of a scalar function: the process's own, one that this library reaches, or libm's.
-    #[cfg(feature = "simd")]
     pub(crate) fn scalar_address(&self, name: &str) -> Option<usize> {
         let loaded = loader::in_process(name).or_else(|| self.object.reachable(name));
         loaded.or_else(|| loader::in_libm(name))

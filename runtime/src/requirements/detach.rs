@@ -6,8 +6,9 @@
 
 use super::side::{Side, Source};
 
-/// A side about to be copied, if it may be.
-pub struct Detach<'a, S>(pub &'a S);
+/// A side about to be copied, if it may be. A `Copy` type that is not known here may hide a
+/// reference, so it is copied only if the side's syntax says that it comes `FROM_GUARD`.
+pub struct Detach<'a, S, const FROM_GUARD: bool>(pub &'a S);
 
 /// Holds no reference.
 pub trait Plain: Copy {}
@@ -54,8 +55,8 @@ macro_rules! rules {
 }
 
 rules! {
-    CopyPlain [T: Plain] &&&&Detach<'_, Side<Source, T>> => T, |&side| Some(side);
-    KeepBorrowing [T: Borrowing] &&&Detach<'_, Side<Source, T>> => (), |_| None;
-    CopyOthers [T: Copy] &&Detach<'_, Side<Source, T>> => T, |&side| Some(side);
-    KeepOthers [S] &Detach<'_, S> => (), |_| None;
+    CopyPlain [T: Plain, const G: bool] &&&&Detach<'_, Side<Source, T>, G> => T, |&side| Some(side);
+    KeepBorrowing [T: Borrowing, const G: bool] &&&Detach<'_, Side<Source, T>, G> => (), |_| None;
+    CopyOthers [T: Copy] &&Detach<'_, Side<Source, T>, true> => T, |&side| Some(side);
+    KeepOthers [S, const G: bool] &Detach<'_, S, G> => (), |_| None;
 }

@@ -122,8 +122,10 @@
 ///
 /// - Temporaries can wait only in the last sides of a long condition: the last seven comparisons, if
 ///   each has some. An earlier side that needs its temporaries is formatted as soon as it fails.
-/// - A `Copy` type of your own is taken to borrow nothing. If it borrows from a temporary before
-///   `||`, rustc says so: give that temporary a `let`.
+/// - A `Copy` type of your own may hide a reference, and a macro cannot see that. So its temporaries
+///   end only if it is a part of what a plain call returns, as in `state().mode`, or comes from a
+///   call with `lock`, `read`, `write` or `borrow` in its name. If such a value borrows from the
+///   guard, rustc says so: give the guard a `let`.
 ///
 /// A method that has the name of a property gets a shared borrow of a variable that it is called
 /// on. Call one that needs more by its path, as in `Stream::is_empty(&mut stream)`.

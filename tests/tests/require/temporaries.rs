@@ -156,3 +156,24 @@ fn a_closure_that_reads_a_property_is_send_and_sync() {
     refuses!([on_threads(move |axis| y.dim(axis) > 0)]
         "the Dimension of the Input NDArray#0 along axis 1 {none} expected to exist");
 }
+
+#[test]
+fn a_copy_type_of_the_users_may_borrow_from_a_temporary() {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Token<'a>(&'a str);
+    trait AsToken {
+        fn token(&self) -> Token<'_>;
+    }
+    impl AsToken for String {
+        fn token(&self) -> Token<'_> {
+            Token(self)
+        }
+    }
+    let (name, state) = ("NCHW", Mutex::new(Some(F32)));
+    accepts!(
+        Token(&name.to_lowercase()) == Token("nhwc") || name.len() == 4,
+        name.to_lowercase().token() == Token("nhwc") || name.len() == 4,
+        (name.to_lowercase().token(), 1).0 == Token("nhwc") || name.len() == 4,
+        state.try_lock().unwrap().unwrap() == F16 || state.try_lock().unwrap().unwrap() == F32,
+    );
+}

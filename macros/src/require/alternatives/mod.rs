@@ -48,10 +48,12 @@ fn can_nest(sides: &[Condition]) -> bool {
 /// Runs `then`, with the failed leaf's variables free of its temporaries, if their types allow.
 fn if_detached(support: &Support, leaf: &Leaf, then: TokenStream) -> TokenStream {
     let temporary = leaf.sides.iter().filter(|side| side.has_temporaries);
-    let names: Vec<_> = temporary.map(|side| &side.variable).collect();
+    let (names, from_guard): (Vec<_>, Vec<_>) = temporary
+        .map(|side| (&side.variable, side.is_from_guard))
+        .unzip();
     hygienic!(
         if let (#(::core::option::Option::Some(#names),)*) =
-            (#((&&&&#support::Detach(&#names)).detached(),)*)
+            (#((&&&&#support::Detach::<_, #from_guard>(&#names)).detached(),)*)
         {
             #then
         }
