@@ -48,7 +48,12 @@ macro_rules! __layout_name_enum {
 
         impl<$($params)*> $type where Self: 'static, $($bounds)* {
             /// The listed variants without fields, in the order of `NAMES`.
-            pub const VARIANTS: &'static [Self] = &$variants;
+            pub const VARIANTS: &'static [Self] = &{
+                // rustc would evaluate a borrowed array even if it is never used, and for written
+                // discriminants that takes time in the square of their number.
+                let __variants = $variants;
+                __variants
+            };
         }
 
         #[automatically_derived]
