@@ -1,6 +1,5 @@
 //! The loops that take a function over any number of positions.
 
-use core::hint::black_box;
 use core::mem::MaybeUninit;
 
 use super::inputs::{Inputs, array};
@@ -42,11 +41,22 @@ impl<const N: usize> Length for Fixed<N> {
     #[inline(always)]
     fn bound(self) -> usize {
         if N > 1 && N.is_power_of_two() {
-            black_box(N) & N
+            hidden(N) & N
         } else {
             N
         }
     }
+}
+
+/// `core::hint::black_box`, without its trip through memory.
+#[inline(always)]
+fn hidden(#[allow(unused_mut)] mut number: usize) -> usize {
+    // SAFETY: the assembly is a comment.
+    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
+    unsafe {
+        core::arch::asm!("/* {} */", inout(reg) number, options(pure, nomem, nostack, preserves_flags));
+    }
+    number
 }
 
 /// Inputs, and room for the results.

@@ -1,5 +1,6 @@
 //! Which lanes of a variant are active.
 
+use core::mem::MaybeUninit;
 use core::ops::Not;
 
 use super::inputs::{Inputs, array};
@@ -51,17 +52,14 @@ pub unsafe fn active_lanes<I: Inputs, R: Copy + Default, const N: usize>(
     active: [bool; N],
     function: impl Fn(I::Lane) -> R,
 ) -> [R; N] {
-    let mut results = [R::default(); N];
+    let mut results = [MaybeUninit::uninit(); N];
     for lane in 0..Fixed::<N>.bound() {
         // SAFETY: passed on to the caller.
         let arguments = unsafe { inputs.lane(lane) };
-        results[lane] = if active[lane] {
-            function(arguments)
-        } else {
-            R::default()
-        };
+        results[lane].write(if active[lane] { function(arguments) } else { R::default() });
     }
-    results
+    // SAFETY: the bound is `N`, so every lane has been written.
+    unsafe { results.as_ptr().cast::<[R; N]>().read() }
 }
 
 /// Calls a function of arrays, where each inactive lane repeats the first active one.
