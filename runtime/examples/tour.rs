@@ -53,6 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     call_libmvec()
 }
 
+/// By hand, as the default features allow. The example `simd` does this with no `transmute`.
 #[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code, reason = "calls a C library")]
 fn call_libmvec() -> Result<(), Box<dyn Error>> {

@@ -39,6 +39,13 @@ fn gelu<const N: usize>(x: [f32; N]) -> [f32; N] {
     from_fn(|i| 0.5 * x[i] * (1.0 + tanh[i]))
 }
 
+/// With the fused operations that `-Ofast` gives GCC, and that Rust makes only where they are written.
+#[declare_simd]
+fn fused_gelu<const N: usize>(x: [f32; N]) -> [f32; N] {
+    let tanh = tanhf::lanes(x.map(|x| 0.797_884_6 * (0.044_715 * x).mul_add(x * x, x)));
+    from_fn(|i| (0.5 * x[i]).mul_add(tanh[i], 0.5 * x[i]))
+}
+
 #[declare_simd]
 fn softsign(x: f32) -> f32 {
     2.0 * x / (1.0 + x.abs())
@@ -129,8 +136,8 @@ impl Loops {
 }
 
 fn maps() {
-    // Linking with `-Ofast` would make the whole process flush subnormal numbers to zero.
     let scratch = Scratch::default();
+    // The start files of `-Ofast` would make the whole process flush subnormal numbers to zero.
     let gcc = Loops::build(&scratch, "-Ofast -nostartfiles", "-lmvec -lm");
     let libmvec = Library::libmvec().unwrap();
     macro_rules! row {
@@ -172,6 +179,11 @@ fn maps() {
             ("GCC", &gcc.get("gelu")),
             ("scalar", &by_scalar),
         ],
+    );
+    compare(
+        "  with mul_add",
+        LENGTH,
+        [("", &fused_gelu::map), ("GCC", &gcc.get("gelu"))],
     );
     compare("  8 values", 8, [("", &gelu::map), ("scalar", &by_scalar)]);
     compare(

@@ -17,3 +17,6 @@ struct Libraries;
 
 #[doc = include_str!("../../docs/requirements.md")]
 struct Requirements;
+
+#[doc = include_str!("../../docs/simd.md")]
+struct Simd;

@@ -10,7 +10,7 @@
 /// assert!(!sandy_bridge.runs(Isa::Avx2));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CpuFeatures(pub(crate) u32);
+pub struct CpuFeatures(pub(super) u32);
 
 // Each feature includes the bits of those that it implies, as in LLVM.
 pub(super) const SSE2: u32 = 1;

@@ -63,6 +63,24 @@ fn other_targets_compile_with_no_variants() {
     }
 }
 
+/// The runtime has to keep LLVM from unrolling a variant's loop too early, and a new LLVM may undo that.
+#[test]
+fn a_branchy_body_becomes_vector_code_of_the_full_width() {
+    let library = package("branchy", "[lib]\ncrate-type = ['cdylib']");
+    let library = library.file("src/lib.rs", &source("variants.rs"));
+    let built = Target::X86_64.build(&library, &["--", "-Copt-level=3", "-Cdebug-assertions=off"]);
+    for (prefix, register) in [("bN4", "%xmm"), ("dN8", "%ymm"), ("eN16", "%zmm")] {
+        let mut objdump = Command::new("objdump");
+        objdump.arg(format!("--disassemble=_ZGV{prefix}v_rust_pieces"));
+        let code = run(objdump.arg(built.join("libbranchy.so")));
+        let divides = |line: &str| line.contains("divps") && line.contains(register);
+        assert!(
+            code.lines().any(divides) && !code.contains("divss"),
+            "{code}"
+        );
+    }
+}
+
 /// Builds `boundary.c` against `boundary.rs` as a shared library, and gives what it prints.
 fn across_the_boundary(target: Target, scratch: &Scratch) -> String {
     let library = package("boundary", "[lib]\ncrate-type = ['cdylib']");

@@ -22,21 +22,33 @@ pub(super) fn run(function: &Function, variants: &[Variant]) -> TokenStream {
             #features
             unsafe fn #name #signature { unsafe { #body } }
         });
+        let call = quote!(__L::hand_over(__job, #[inline(always)] |__job| #name(__job)));
         if features.is_some() {
             let isa = format_ident!("{}", isa.variant);
-            choices.extend(quote!(if __host.runs(__simd::Isa::#isa) { return #name(__job); }));
+            choices.extend(quote!(if __host.runs(__simd::Isa::#isa) { return #call; }));
         } else {
-            on_any_cpu = quote!(#name(__job));
+            on_any_cpu = call;
         }
     }
-    let host = (!choices.is_empty()).then(|| quote!(let __host = __simd::Host::get();));
+    if !choices.is_empty() {
+        choices = quote! {
+            let mut __host = __simd::Host::so_far();
+            loop {
+                #choices
+                if !__host.learn() { break; }
+            }
+        };
+    }
+    if function.form == Form::Scalar {
+        choices = quote!(if !__job.is_short() { #choices });
+    }
     quote! {
         #loops
         #[inline(always)]
         unsafe fn __run #signature {
             // Using an import's variants counts as using the function.
             let _ = __one;
-            unsafe { #host #choices #on_any_cpu }
+            unsafe { #choices #on_any_cpu }
         }
     }
 }

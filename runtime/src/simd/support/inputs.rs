@@ -28,6 +28,12 @@ pub trait Inputs: Copy {
         unsafe { self.pick(&array(|lane| start + lane)) }
     }
 
+    /// These inputs, with each vector at its array in `chunk`.
+    #[inline(always)]
+    fn over<const N: usize>(self, _chunk: &Self::Lanes<N>) -> Self {
+        self
+    }
+
     /// If the first vector is `output`, these inputs with `output` in its place.
     #[inline(always)]
     fn in_place(self, _output: *const ()) -> Option<Self> {
@@ -81,6 +87,11 @@ impl<T: Copy> Inputs for Vector<T> {
     unsafe fn chunk<const N: usize>(self, start: usize) -> [T; N] {
         // SAFETY: passed on to the caller. An array is aligned as its elements are.
         unsafe { *self.0.add(start).cast() }
+    }
+
+    #[inline(always)]
+    fn over<const N: usize>(self, chunk: &[T; N]) -> Self {
+        Self(chunk.as_ptr())
     }
 
     #[inline(always)]
@@ -158,6 +169,11 @@ impl<First: Inputs, Rest: Inputs> Inputs for (First, Rest) {
     unsafe fn chunk<const N: usize>(self, start: usize) -> Self::Lanes<N> {
         // SAFETY: passed on to the caller.
         unsafe { (self.0.chunk(start), self.1.chunk(start)) }
+    }
+
+    #[inline(always)]
+    fn over<const N: usize>(self, chunk: &Self::Lanes<N>) -> Self {
+        (self.0.over(&chunk.0), self.1.over(&chunk.1))
     }
 
     #[inline(always)]

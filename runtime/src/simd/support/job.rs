@@ -3,67 +3,13 @@
 use core::mem::MaybeUninit;
 
 use super::inputs::{Inputs, array};
-
-/// How many positions a job has.
-pub trait Length: Copy {
-    /// The number.
-    fn get(self) -> usize;
-
-    /// The number, as the bound of a loop that should be vectorized.
-    fn bound(self) -> usize;
-}
-
-impl Length for usize {
-    #[inline(always)]
-    fn get(self) -> usize {
-        self
-    }
-
-    #[inline(always)]
-    fn bound(self) -> usize {
-        self
-    }
-}
-
-/// A length in a type, so that each one gets code of its own.
-#[derive(Clone, Copy, Debug)]
-pub struct Fixed<const N: usize>;
-
-impl<const N: usize> Length for Fixed<N> {
-    #[inline(always)]
-    fn get(self) -> usize {
-        N
-    }
-
-    /// LLVM unrolls a short loop with a constant bound before its loop vectorizer runs, and only that
-    /// vectorizer turns branches into masks. This way LLVM knows that the bound is `N` or 0, so
-    /// the loop stays one, and becomes a single round of vector code.
-    #[inline(always)]
-    fn bound(self) -> usize {
-        if N > 1 && N.is_power_of_two() {
-            hidden(N) & N
-        } else {
-            N
-        }
-    }
-}
-
-/// `core::hint::black_box`, without its trip through memory.
-#[inline(always)]
-fn hidden(#[allow(unused_mut)] mut number: usize) -> usize {
-    // SAFETY: the assembly is a comment.
-    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
-    unsafe {
-        core::arch::asm!("/* {} */", inout(reg) number, options(pure, nomem, nostack, preserves_flags));
-    }
-    number
-}
+use super::length::{Fixed, Length};
 
 /// Inputs, and room for the results.
 #[derive(Clone, Copy, Debug)]
 pub struct Job<I, R, L = usize> {
-    inputs: I,
-    output: *mut R,
+    pub(super) inputs: I,
+    pub(super) output: *mut R,
     length: L,
 }
 
@@ -81,13 +27,21 @@ impl<I: Inputs, R: Copy, L: Length> Job<I, R, L> {
         }
     }
 
+    /// See [`Length::is_short`].
+    #[inline(always)]
+    pub fn is_short(self) -> bool {
+        self.length.is_short()
+    }
+
     /// Calls a scalar function once for each position.
     #[inline(always)]
     pub fn each(self, function: impl Fn(I::Lane) -> R) {
         let end = self.length.bound();
         // LLVM's vector loop is for an output that overlaps no input, unless it can see that the two
         // are the very same.
-        match self.inputs.in_place(self.output.cast()) {
+        let in_place = self.inputs.in_place(self.output.cast());
+        // With no result, `output` leads to nothing, whatever address it shares.
+        match in_place.filter(|_| size_of::<R>() > 0) {
             Some(inputs) => Self { inputs, ..self }.one_by_one(0, end, function),
             None => self.one_by_one(0, end, function),
         }

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 use core::ops::Not;
 
 use super::inputs::{Inputs, array};
-use super::job::{Fixed, Length};
+use super::length::{Fixed, Length};
 
 /// Reads a vector mask. GCC's loops pass 1 or 1.0 for an active lane, and others all ones.
 #[inline(always)]
@@ -56,7 +56,11 @@ pub unsafe fn active_lanes<I: Inputs, R: Copy + Default, const N: usize>(
     for lane in 0..Fixed::<N>.bound() {
         // SAFETY: passed on to the caller.
         let arguments = unsafe { inputs.lane(lane) };
-        results[lane].write(if active[lane] { function(arguments) } else { R::default() });
+        results[lane].write(if active[lane] {
+            function(arguments)
+        } else {
+            R::default()
+        });
     }
     // SAFETY: the bound is `N`, so every lane has been written.
     unsafe { results.as_ptr().cast::<[R; N]>().read() }

@@ -3,13 +3,15 @@
 mod host;
 mod inputs;
 mod job;
+mod length;
 mod masks;
 mod numbers;
 mod target;
 
 pub use host::Host;
 pub use inputs::{Inputs, Linear, Uniform, Vector};
-pub use job::{Job, Length, collect, common_length};
+pub use job::{Job, collect, common_length};
+pub use length::Length;
 pub use masks::{
     active_chunk, active_lanes, bit_mask, from_bit_mask, from_vector_mask, vector_mask,
 };
