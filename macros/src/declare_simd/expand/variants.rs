@@ -93,8 +93,10 @@ fn body(function: &Function, variant: Variant, registers: &Registers) -> TokenSt
     let results = match (function.form, active) {
         (Form::Array, None) => quote!(__many(__simd::Inputs::chunk::<#lanes>(#inputs, 0))),
         (Form::Array, Some(active)) => quote!(__simd::active_chunk(#inputs, #active, #many)),
-        (_, None) => quote!(__simd::active_lanes(#inputs, [true; #lanes], #one)),
-        (_, Some(active)) => quote!(__simd::active_lanes(#inputs, #active, #one)),
+        (_, None) => quote!(__simd::active_lanes(#inputs, ::core::option::Option::None, #one)),
+        (_, Some(active)) => {
+            quote!(__simd::active_lanes(#inputs, ::core::option::Option::Some(&#active), #one))
+        }
     };
     quote! {
         #(#joined)*

@@ -41,7 +41,7 @@ pub fn bit_mask<M: Copy + Default + TryFrom<u128>, const K: usize>(
     })
 }
 
-/// Calls a scalar function for the active lanes only. The others give zero.
+/// Calls a scalar function for the active lanes, or with no mask for all. The others give zero.
 ///
 /// # Safety
 ///
@@ -49,14 +49,14 @@ pub fn bit_mask<M: Copy + Default + TryFrom<u128>, const K: usize>(
 #[inline(always)]
 pub unsafe fn active_lanes<I: Inputs, R: Copy + Default, const N: usize>(
     inputs: I,
-    active: [bool; N],
+    active: Option<&[bool; N]>,
     function: impl Fn(I::Lane) -> R,
 ) -> [R; N] {
     let mut results = [MaybeUninit::uninit(); N];
     for lane in 0..Fixed::<N>.bound() {
         // SAFETY: passed on to the caller.
         let arguments = unsafe { inputs.lane(lane) };
-        results[lane].write(if active[lane] {
+        results[lane].write(if active.is_none_or(|active| active[lane]) {
             function(arguments)
         } else {
             R::default()
