@@ -83,7 +83,7 @@ impl Case {
     /// `narrow` is for AArch64, where GCC makes few variants of mixed sizes or many lanes.
     pub(crate) fn random(index: usize, random: &mut Rng, narrow: bool) -> Self {
         // Every other case is of the kind that GCC's loops like: a few types, of one size.
-        let is_plain = index % 2 == 0;
+        let is_plain = index.is_multiple_of(2);
         let base = [4, 8, 4, 8, 1, 2][random.usize(..if is_plain { 4 } else { 6 })];
         let is_mixed = !is_plain && random.u8(..4) < if narrow { 1 } else { 3 };
         let near =
