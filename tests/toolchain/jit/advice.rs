@@ -219,3 +219,72 @@ fn a_scalar_call_in_a_vector_loops_body_is_not_taken_for_the_remainder() {
             && audit.reason("scale") == Some(Reason::ArgumentShape)
     );
 }
+
+/// LLVM 19 does not weigh a branch by how seldom it is taken.
+#[test]
+#[cfg(not(feature = "llvm19"))]
+fn a_loop_in_which_llvm_sees_no_gain() {
+    let seldom = "%key = fptosi double %x to i32
+          switch i32 %key, label %join [ i32 0, label %first i32 1, label %second i32 2, label %third ]
+        first:
+          %a = call double @sin(double %x)
+          br label %join
+        second:
+          %b = call double @sin(double %y)
+          br label %join
+        third:
+          %c = call double @llvm.cos.f64(double %x)
+          br label %join
+        join:
+          %r = phi double [ %a, %first ], [ %b, %second ], [ %c, %third ], [ 0.0, %body ]";
+    let (text, sse) = (module(SIN, seldom), machine("x86-64", "+sse2"));
+    let audit = |text: &str| checked::<f64>(&mut libmvec(), &sse, text);
+    assert_eq!(audit(&text).reason("sin"), Some(Reason::LoopNotVectorized));
+    assert!(audit(&with_hint(&text, "vectorize.width", 2)).is_vectorized("sin"));
+}
+
+#[test]
+fn a_call_that_only_the_optimizer_makes_direct() {
+    let rest = format!("{SIN}@pointer = constant ptr @sin");
+    let text = module(
+        &rest,
+        "%f = load ptr, ptr @pointer\n%r = call double %f(double %x)",
+    );
+    let module = vectorized(&mut libmvec(), &avx2(), &text);
+    assert_eq!(
+        libmvec().audit(&module).reason("sin"),
+        Some(Reason::NotMarked)
+    );
+    libmvec().apply(&module, &avx2()).unwrap();
+    optimize(&module, &avx2(), "default<O3>");
+    assert!(libmvec().audit(&module).is_vectorized("sin"));
+}
+
+#[test]
+fn an_outer_loops_call_is_not_hidden_by_another_loop() {
+    let nest = "exit:
+          %k = phi i64 [ 0, %latch ], [ %k.next, %after ]
+          %seed = load volatile double, ptr %ys
+          %s = call double @sin(double %seed)
+          br label %inner
+        inner:
+          %j = phi i64 [ 0, %exit ], [ %j.next, %inner ]
+          store volatile double %s, ptr %out2
+          %j.next = add i64 %j, 1
+          %stop = icmp eq i64 %j.next, %n
+          br i1 %stop, label %after, label %inner
+        after:
+          %k.next = add i64 %k, 1
+          %last = icmp eq i64 %k.next, %n
+          br i1 %last, label %end, label %exit
+        end:";
+    let module = vectorized(
+        &mut libmvec(),
+        &avx2(),
+        &module(SIN, CALL_SIN).replace("exit:", nest),
+    );
+    assert_eq!(
+        libmvec().audit(&module).reason("sin"),
+        Some(Reason::OuterLoop)
+    );
+}

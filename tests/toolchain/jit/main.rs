@@ -11,6 +11,7 @@ mod crashes;
 mod engines;
 mod libraries;
 mod own_functions;
+mod reapplying;
 mod silently_scalar;
 mod spellings;
 mod support;

@@ -12,6 +12,7 @@ use super::retire::is_compiled;
 use super::sites;
 use crate::library::loader::{self, SharedObject};
 use crate::llvm::libm::is_intrinsic;
+use crate::llvm::text::items::VARIANT_TAG;
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::Variant;
 
@@ -85,9 +86,14 @@ impl Addresses {
             .flat_map(sites::sites)
             .map(|site| site.callee)
             .collect();
+        // Those of other mappings, which were applied to the module earlier.
+        let behind_helpers = module
+            .get_functions()
+            .filter_map(|helper| sites::attribute(helper, VARIANT_TAG));
+        let behind_helpers: HashSet<_> = behind_helpers.collect();
         let mut resolved = Vec::new();
         for (function, name) in module.get_functions().filter_map(external) {
-            if !self.is_ours(catalog, &name) {
+            if !self.is_ours(catalog, &name) && !behind_helpers.contains(&name) {
                 continue;
             }
             match self.find(catalog, &name) {

@@ -32,6 +32,7 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
     let mut auditor = Auditor {
         catalog,
         arch,
+        module,
         sorter: Sorter::new(catalog, arch),
         entries: Vec::new(),
         notes: BTreeSet::new(),
@@ -92,6 +93,7 @@ fn entry(function: &str, caller: Option<FunctionValue<'_>>, reason: Option<Reaso
 struct Auditor<'a, 'ctx> {
     catalog: &'a Catalog,
     arch: Arch,
+    module: &'a Module<'ctx>,
     sorter: Sorter<'a, 'ctx>,
     entries: Vec<AuditEntry>,
     notes: BTreeSet<String>,
@@ -104,14 +106,21 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
         calls
             .vectors
             .iter()
-            .for_each(|vector| self.vector_call(caller, vector));
+            .for_each(|(vector, _)| self.vector_call(caller, vector));
         if !calls.vectors.is_empty() || !calls.scalars.is_empty() {
             self.note_unlisted_features(caller);
         }
         for call in calls.without_remainders(&loops) {
             let within = loops.of(call.block);
             let blocker = within.and_then(|within| calls.blockers.get(&within.header));
-            let reason = reasons::why_scalar(call, caller, self.arch, within, blocker.is_some());
+            let reason = reasons::why_scalar(
+                call,
+                self.module,
+                caller,
+                self.arch,
+                within,
+                blocker.is_some(),
+            );
             if let Some(blocker) = blocker.filter(|_| reason == Reason::OtherCall) {
                 self.notes.insert(format!(
                     "{blocker} keeps its loop scalar: if it is pure, declare it `memory(none) nounwind willreturn`"

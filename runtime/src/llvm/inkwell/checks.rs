@@ -9,6 +9,7 @@ use inkwell::values::FunctionValue;
 use super::sites::{self, LEGAL_WIDTH, Site};
 use super::subjects::check_intrinsic;
 use super::vector_calls::VectorCallee;
+use crate::llvm::text::items::{REPAIRS_TAG, helper_name};
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::{Arch, CpuFeatures, Isa};
 
@@ -54,6 +55,7 @@ pub(super) fn call(
     let fault = both_sides()
         .find_map(|function| caller_fault(arch, function, &vector))
         .or_else(|| both_sides().find_map(|function| host_fault(arch, function, &vector)))
+        .or_else(|| repair_fault(site, &vector))
         .or_else(|| mask_fault(site.callee, &vector).filter(|_| is_direct && definition.is_none()));
     fault.map_or(Ok(()), |(kind, problem)| {
         let (caller, symbol) = (sites::name(site.caller), vector.symbol);
@@ -106,6 +108,20 @@ fn host_fault(arch: Arch, function: FunctionValue<'_>, vector: &VectorCallee<'_>
     };
     let cure = "make the target machine from the host's features";
     Some((ErrorKind::HostFeatures, format!("{problem}: {cure}")))
+}
+
+/// A call that `apply` planned for one library, whose symbol now stands for another that has limits.
+fn repair_fault(site: Site<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
+    let has_limits = !vector.function?.export()?.limits.is_empty();
+    let is_shim = |function| sites::name(function).starts_with(&helper_name("shim", ""));
+    let is_bare = !sites::is_helper(site.callee) || is_shim(site.callee);
+    let is_unrepaired = match sites::is_helper(site.caller) {
+        true => !is_shim(site.caller) && sites::attribute(site.caller, REPAIRS_TAG).is_none(),
+        false => sites::has_mapped(site.caller, &vector.scalar),
+    };
+    let problem = "which `apply` took for another library's, and this one is wrong on part of its \
+                   range: add every library before `apply`";
+    (has_limits && is_bare && is_unrepaired).then(|| (ErrorKind::Conflict, problem.into()))
 }
 
 /// Outside the module, only SVE functions take a mask as the vectorizer passes it.

@@ -35,8 +35,13 @@ fn is_inside<'ctx>(value: Value<'ctx>, within: &Loop<'ctx>) -> bool {
 fn is_unchanged_local<'ctx>(pointer: Value<'ctx>, within: &Loop<'ctx>) -> bool {
     let leaves_it = |user: Value<'ctx>| match user.opcode() {
         Some(Load) => true,
-        // The calls are mostly markers of its lifetime.
-        Some(Store | Call) => !is_inside(user, within),
+        Some(Store) => user.operands()[0] != pointer && !is_inside(user, within),
+        Some(Call) => {
+            user.operands()
+                .last()
+                .is_some_and(|callee| callee.is_intrinsic())
+                && !is_inside(user, within)
+        }
         _ => false,
     };
     pointer.opcode() == Some(Alloca) && pointer.users().all(leaves_it)

@@ -21,7 +21,8 @@ pub(super) struct Loop<'ctx> {
     /// The blocks that every iteration passes through.
     pub(super) unconditional: HashSet<BasicBlock<'ctx>>,
     pub(super) role: Role,
-    pub(super) is_nested: bool,
+    /// The index of the loop around it.
+    pub(super) outer: Option<usize>,
     pub(super) has_inner_loops: bool,
 }
 
@@ -49,7 +50,7 @@ impl<'ctx> Loops<'ctx> {
         let mut innermost = HashMap::<_, usize>::new();
         for index in 0..loops.len() {
             if let Some(&outer) = innermost.get(&loops[index].header) {
-                (loops[outer].has_inner_loops, loops[index].is_nested) = (true, true);
+                (loops[outer].has_inner_loops, loops[index].outer) = (true, Some(outer));
             }
             innermost.extend(loops[index].blocks.iter().map(|&block| (block, index)));
         }
@@ -58,6 +59,10 @@ impl<'ctx> Loops<'ctx> {
 
     pub(super) fn of(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
         self.innermost.get(&block).map(|&index| &self.loops[index])
+    }
+
+    pub(super) fn outermost(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
+        std::iter::successors(self.of(block), |inner| Some(&self.loops[inner.outer?])).last()
     }
 
     pub(super) fn all(&self) -> &[Loop<'ctx>] {
@@ -178,7 +183,7 @@ impl<'ctx> Graph<'ctx> {
             unconditional: self.on_every_path(header, &blocks),
             blocks,
             role: Role::Untouched,
-            is_nested: false,
+            outer: None,
             has_inner_loops: false,
         };
         found.role = found.role(latches[0]);

@@ -17,14 +17,16 @@ pub(super) fn has_attribute(function: FunctionValue<'_>, name: &str) -> bool {
     function.get_enum_attribute(Function, kind).is_some()
 }
 
+pub(super) fn has_type(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
+    let (result, params) = callee.types();
+    function.get_type().print_to_string().to_string_lossy() == format!("{result} ({params})")
+}
+
 /// Why `function` is not the `callee` that its name suggests.
 pub(super) fn of_function(function: FunctionValue<'_>, callee: &Callee<'_>) -> Option<Reason> {
-    let (result, params) = callee.types();
     if callee.family.libm.is_some() && sites::is_defined(function) {
         Some(Reason::DefinedInModule)
-    } else if function.get_type().print_to_string().to_string_lossy()
-        != format!("{result} ({params})")
-    {
+    } else if !has_type(function, callee) {
         Some(Reason::OtherType)
     } else {
         None

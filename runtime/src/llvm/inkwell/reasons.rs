@@ -1,21 +1,21 @@
 //! The likely reason why a call is scalar.
 
-use std::format;
 use std::vec::Vec;
 
+use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
 use super::Reason;
 use super::loops::{Loop, Role};
 use super::sites::{self, attribute};
 use super::sorting::ScalarCall;
-use crate::llvm::libm::builtins_to_hide;
 use crate::llvm::{Target, VectorFunction};
 use crate::vfabi::{Arch, Param};
 
 /// `is_blocked` says that the loop also has a call which keeps it scalar.
 pub(super) fn why_scalar(
     call: &ScalarCall<'_, '_>,
+    module: &Module<'_>,
     caller: FunctionValue<'_>,
     arch: Arch,
     within: Option<&Loop<'_>>,
@@ -29,9 +29,12 @@ pub(super) fn why_scalar(
         .filter(|family| !family.variants.is_empty());
     let offered = family.map_or_else(Vec::new, |family| family.usable(arch, target.cpu_features));
     // The vectorizer makes a vector intrinsic of a mapped call when no variant has the loop's width.
+    // What `pow` is kept from looks mapped as well, but has no variant declared.
     let was_mapped = || {
-        let flag = format!("no-builtin-{}", builtins_to_hide(&call.name)[0]);
-        attribute(caller, &flag).is_some()
+        sites::has_mapped(caller, &call.name)
+            && offered
+                .iter()
+                .any(|variant| module.get_function(&variant.symbol).is_some())
             && within.is_some_and(|within| within.role != Role::Untouched)
     };
     match (call.obstacle, within) {

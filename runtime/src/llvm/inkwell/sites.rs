@@ -1,6 +1,7 @@
 //! The calls in a module, and what each one calls.
 
 use std::collections::HashSet;
+use std::format;
 use std::string::String;
 use std::vec::Vec;
 
@@ -12,6 +13,7 @@ use inkwell::values::{CallSiteValue, FunctionValue, InstructionOpcode, Instructi
 use super::ffi;
 pub(super) use super::ffi::is_helper;
 use super::values::Value;
+use crate::llvm::libm::builtins_to_hide;
 use crate::llvm::target::{arch_of, features_of};
 use crate::vfabi::{Arch, CpuFeatures, ValueType};
 
@@ -94,6 +96,12 @@ pub(super) fn frems(
 pub(super) fn attribute(function: FunctionValue<'_>, key: &str) -> Option<String> {
     let value = function.get_string_attribute(Function, key)?;
     Some(value.get_string_value().to_string_lossy().into())
+}
+
+/// Whether `apply` has offered variants for `function` in the module that holds `caller`.
+pub(super) fn has_mapped(caller: FunctionValue<'_>, function: &str) -> bool {
+    let is_hidden = |name| attribute(caller, &format!("no-builtin-{name}")).is_some();
+    builtins_to_hide(function).into_iter().all(is_hidden)
 }
 
 /// The module's architecture or, with no triple, this machine's.

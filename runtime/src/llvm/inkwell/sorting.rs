@@ -24,7 +24,7 @@ use crate::llvm::text::whole::WHOLE_TAG;
 use crate::vfabi::{Arch, ValueType};
 
 pub(super) struct Calls<'a, 'ctx> {
-    pub(super) vectors: Vec<Rc<VectorCallee<'a>>>,
+    pub(super) vectors: Vec<(Rc<VectorCallee<'a>>, BasicBlock<'ctx>)>,
     pub(super) scalars: Vec<ScalarCall<'a, 'ctx>>,
     /// For a loop's header, a function in it that LLVM cannot vectorize a call of.
     pub(super) blockers: HashMap<BasicBlock<'ctx>, String>,
@@ -118,7 +118,7 @@ impl<'a, 'ctx> Sorter<'a, 'ctx> {
                         is_marked: true,
                         ..plain
                     }),
-                Called::Vector(vector) => vectors.push(vector),
+                Called::Vector(vector) => vectors.push((vector, site.block)),
                 Called::Scalar(callee, obstacle) => scalars.push(ScalarCall {
                     name: callee.family.scalar.name.clone(),
                     obstacle: obstacle.or(plain.obstacle),
@@ -189,24 +189,29 @@ impl<'a, 'ctx> Calls<'a, 'ctx> {
         let is_in_main_loop = |call: &&ScalarCall<'_, 'ctx>| {
             role(call).map_or(call.is_widened, |role| role == Role::Main)
         };
-        let in_main_loops: HashSet<_> = self
+        let vectors = self
+            .vectors
+            .iter()
+            .map(|(vector, block)| (&vector.scalar, *block));
+        let by_lane = self
             .scalars
             .iter()
             .filter(is_in_main_loop)
-            .map(|call| &call.name)
-            .collect();
-        let vectorized: HashSet<_> = self.vectors.iter().map(|vector| &vector.scalar).collect();
+            .map(|call| (&call.name, call.block));
+        let mut twins = HashMap::<_, HashSet<_>>::new();
+        vectors
+            .chain(by_lane)
+            .for_each(|(name, block)| _ = twins.entry(name).or_default().insert(block));
         let has_main_loop = loops.all().iter().any(|found| found.role == Role::Main);
         let is_left_over = |call: &ScalarCall<'_, 'ctx>| {
-            let has_twin = in_main_loops.contains(&call.name)
-                || (call.is_marked && vectorized.contains(&call.name));
+            let twins = twins.get(&call.name).filter(|_| !call.is_widened);
             match loops.of(call.block) {
-                Some(within) if within.role == Role::Remainder => has_twin || has_main_loop,
-                within => {
-                    has_twin
-                        && !call.is_widened
-                        && within.is_none_or(|within| within.has_inner_loops)
+                Some(within) if within.role == Role::Remainder => twins.is_some() || has_main_loop,
+                Some(outer) => {
+                    outer.has_inner_loops
+                        && twins.is_some_and(|twins| !twins.is_disjoint(&outer.blocks))
                 }
+                None => twins.is_some(),
             }
         };
         self.scalars

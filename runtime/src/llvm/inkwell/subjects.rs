@@ -13,9 +13,11 @@ use inkwell::values::FunctionValue;
 
 use super::addresses::Addresses;
 use super::sites::{self, Site};
+use super::values::Value;
 use super::{ffi, obstacles};
 use crate::library::libm::{self, Kind};
-use crate::llvm::libm::{Intrinsic, is_intrinsic};
+use crate::llvm::libm::{Intrinsic, intrinsic_of, is_intrinsic};
+use crate::llvm::text::items::{FUNCTION_TAG, helper_name};
 use crate::llvm::text::plan::{Callee, VARIANTS};
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::ValueType;
@@ -50,6 +52,9 @@ impl<'a> Subjects<'a, '_> {
         function: FunctionValue<'_>,
     ) -> Result<Option<Subject<'a>>, Error> {
         check_intrinsic(function)?;
+        if sites::is_helper(function) {
+            return Ok(self.behind_helper(function));
+        }
         let name = sites::name(function);
         let Some(callee) = Callee::named(self.catalog, &name) else {
             return Ok(other(function, name));
@@ -66,6 +71,42 @@ impl<'a> Subjects<'a, '_> {
             .filter(|_| is_scalar_intrinsic && callee.family.scalar.is_value_form());
         let plain = plain.and_then(|function| self.callable(function).map(Box::new));
         Ok(Some(Subject::Known { callee, plain }))
+    }
+
+    /// What the program called before an earlier `apply` put `helper` in its place, with its type.
+    fn behind_helper(&self, helper: FunctionValue<'_>) -> Option<Subject<'a>> {
+        let family = self
+            .catalog
+            .family(&sites::attribute(helper, FUNCTION_TAG)?)?;
+        let has_role = |role| sites::name(helper).starts_with(&helper_name(role, ""));
+        let first = Value::of(
+            helper
+                .get_first_param()
+                .filter(|_| has_role("entry") || has_role("result"))?,
+        );
+        let width = first.float_type().and_then(|of_type| of_type.width);
+        let by_name = match family.libm {
+            Some(function) => self.callable(function),
+            None => Callee::named(self.catalog, &family.scalar.name),
+        };
+        let intrinsic = family
+            .libm
+            .and_then(|function| Callee::named(self.catalog, &intrinsic_of(function, None)?));
+        // As it was first planned, so that the same mappings give the same helper.
+        let forms = if width.is_some() {
+            [intrinsic, by_name]
+        } else {
+            [by_name, intrinsic]
+        };
+        let mut callees = forms
+            .into_iter()
+            .flatten()
+            .map(|callee| Callee { width, ..callee });
+        let callee = callees.find(|callee| obstacles::has_type(helper, callee))?;
+        Some(Subject::Known {
+            callee,
+            plain: None,
+        })
     }
 
     /// `frem` is `fmod`.
@@ -96,7 +137,7 @@ fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
     let of_type = function.get_type();
     let is_private = matches!(function.get_linkage(), Linkage::Internal | Linkage::Private);
     let is_listed = function.get_string_attribute(Function, VARIANTS).is_some();
-    if is_intrinsic(&name) || sites::is_helper(function) || of_type.is_var_arg() || is_listed {
+    if is_intrinsic(&name) || of_type.is_var_arg() || is_listed {
         return None;
     }
     // It is most likely inlined, and keeping it would have it compiled as well.
@@ -122,6 +163,11 @@ fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
 }
 
 impl Subject<'_> {
+    pub(super) fn has_pointers_and_no_variants(&self) -> bool {
+        matches!(self, Self::Known { callee: Callee { family, scalar, .. }, .. }
+            if family.variants.is_empty() && !family.scalar.is_value_form() && !is_intrinsic(scalar))
+    }
+
     /// For a function of values that comes from a library: an argument that is quick to compute.
     pub(super) fn harmless_argument(&self) -> Option<f64> {
         let Self::Known {

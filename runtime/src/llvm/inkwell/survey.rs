@@ -78,6 +78,16 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
     ) -> Result<(), Error> {
         let loops = LazyCell::new(|| Loops::new(caller));
         let may_be_inlined = Value::of(caller).users().next().is_some();
+        let catalog = self.subjects.catalog;
+        let calls_variants = LazyCell::new(|| {
+            let callee = |site: &sites::Site<'_>| Callee::named(catalog, &sites::name(site.callee));
+            let is_mapped = |site: &sites::Site<'_>| {
+                callee(site).is_some_and(|callee| !callee.family.variants.is_empty())
+            };
+            sites::sites(caller)
+                .iter()
+                .any(|site| sites::is_defined(site.callee) || is_mapped(site))
+        });
         let calls = sites::sites(caller).into_iter();
         let calls = calls.map(|site| {
             (
@@ -114,9 +124,14 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
                 varying.extend(changing.map(|(position, _)| position));
             }
             // Any other loop may be unrolled, so that its calls end up in the loop around it.
-            let within = within.filter(|within| !within.is_nested && !may_be_inlined);
+            let within = within.filter(|within| within.outer.is_none() && !may_be_inlined);
             let may_be_conditional =
                 !within.is_some_and(|within| within.unconditional.contains(&block));
+            let outermost = loops.outermost(block).filter(|_| !may_be_inlined);
+            // One call for each result pays only if it lets another call be vectorized.
+            if subject.has_pointers_and_no_variants() && !may_be_inlined && !*calls_variants {
+                continue;
+            }
             let request = Request {
                 what,
                 target: index,
@@ -124,7 +139,7 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
                 is_listed: site.is_some_and(|site| site.has(VARIANTS)),
                 is_invariant: site.is_some()
                     && may_be_conditional
-                    && args.iter().all(|&arg| is_invariant(arg, within)),
+                    && args.iter().all(|&arg| is_invariant(arg, outermost)),
                 power: site.and_then(|site| power(subject, site.call, &args)),
             };
             let place = Place {

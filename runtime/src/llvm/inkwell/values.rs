@@ -29,6 +29,11 @@ impl<'ctx> Value<'ctx> {
         self.is(c::LLVMIsAConstant)
     }
 
+    pub(super) fn is_intrinsic(self) -> bool {
+        // SAFETY: it gives 0 for anything but an intrinsic.
+        unsafe { c::LLVMGetIntrinsicID(self.0) != 0 }
+    }
+
     pub(super) fn instruction(self) -> Option<InstructionValue<'ctx>> {
         // SAFETY: it is one.
         self.is(c::LLVMIsAInstruction)

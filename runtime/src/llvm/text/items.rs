@@ -13,6 +13,8 @@ pub(in crate::llvm) const PREFIX: &str = "kernel_names.";
 /// The attributes that say which function a helper computes, and through which variant's symbol.
 pub(in crate::llvm) const FUNCTION_TAG: &str = "kernel-names-function";
 pub(in crate::llvm) const VARIANT_TAG: &str = "kernel-names-variant";
+/// On a helper that computes a library's wrong lanes again.
+pub(in crate::llvm) const REPAIRS_TAG: &str = "kernel-names-repairs";
 /// On the guard of a library's variant: the function that it calls once it has filled the lanes.
 pub(in crate::llvm) const UNMASKED_TAG: &str = "kernel-names-unmasked";
 
@@ -87,7 +89,7 @@ impl Items {
 }
 
 /// The characters that cannot stand in a variant's name are spelled in hexadecimal.
-pub(super) fn helper_name(role: &str, subject: &str) -> String {
+pub(in crate::llvm) fn helper_name(role: &str, subject: &str) -> String {
     let escape = |letter| match letter {
         '(' | ')' | '@' | '$' => format!("${:02x}", u32::from(letter)),
         _ => String::from(letter),

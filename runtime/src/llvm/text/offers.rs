@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::adapters::{Offer, Repair};
 use super::body::Definition;
-use super::items::{Header, Items, UNMASKED_TAG};
+use super::items::{Header, Items, REPAIRS_TAG, UNMASKED_TAG};
 use super::{entries, ir, shim};
 use crate::library::exports::Neighbours;
 use crate::llvm::catalog::Family;
@@ -99,7 +99,7 @@ impl<'a> Output<'a> {
             offer.is_masked &= !drops_mask;
             let size = match (needs_repair, is_borrowed) {
                 // Or the loop over lanes, which seldom runs, is unrolled into each caller.
-                (true, _) => "noinline optsize",
+                (true, _) => &format!("noinline optsize \"{REPAIRS_TAG}\""),
                 // The audit knows by this helper which function the variant stands for.
                 (false, true) => "noinline",
                 (false, false) => "",
