@@ -208,9 +208,12 @@ impl Sweep {
                 } else {
                     ((got - nearest) / ulp - offset).abs()
                 };
+                // glibc's `remainder` gives a zero of the wrong sign for some subnormal divisors.
+                let is_truer =
+                    subject.base == "remainder" && got == 0.0 && got.to_bits() == nearest.to_bits();
                 // A lane that the scalar function computed has that function's error.
                 assert!(
-                    is_same || (!is_special && error <= 4.0),
+                    is_same || is_truer || (!is_special && error <= 4.0),
                     "{library}: {} is {got:e}, not {scalar:e}: {error} ulp",
                     place()
                 );
