@@ -108,13 +108,22 @@ pub(super) struct Side {
     pub(super) holding: Holding,
     /// Whether the value may borrow from something that ends with its comparison.
     pub(super) has_temporaries: bool,
-    /// Whether it looks to be copied out from behind a lock.
-    pub(super) is_from_guard: bool,
+    pub(super) origin: Origin,
     /// A literal, a constant or a variant: its value says all that its source does.
     pub(super) is_constant: bool,
     pub(super) source: String,
     pub(super) label: Option<TokenStream>,
     pub(super) span: Span,
+}
+
+/// How a value is related to its temporaries. The runtime has a type of each name.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// A part of what a plain call returns, as `*m.lock().unwrap()` and `state().mode` are.
+    Part,
+    /// Worked out while a lock is held, as `m.lock().unwrap().mode()` is.
+    Locked,
+    Unknown,
 }
 
 /// What the variable of a [`Side`] holds.

@@ -11,7 +11,7 @@ use syn::{BinOp, Error, Expr, ExprLit, Lit, Result, Token, UnOp, braced};
 
 use super::ast::{Condition, Group, Holding, Item, Leaf, Require, Side, Support, Test};
 use super::properties::{Rewriter, is_property};
-use super::shapes::{is_constant, is_lasting, is_place, unbracketed, unbracketed_mut};
+use super::shapes::{is_constant, is_lasting, is_place, origin, unbracketed, unbracketed_mut};
 use super::{hygienic, membership, source};
 use crate::shared::Mistakes;
 
@@ -287,7 +287,7 @@ fn side(expr: &mut Expr, rewriter: &mut Rewriter) -> Side {
     let (expr, support) = (unbracketed_mut(expr), rewriter.support);
     let (source, span) = (source::text(expr), expr.span());
     let (is_constant, is_lasting) = (is_constant(expr), is_lasting(expr));
-    let is_from_guard = super::shapes::is_from_guard(expr);
+    let origin = origin(expr);
     let (holding, value) = match expr {
         Expr::Call(call) if call.args.len() == 2 && is_label(&call.func) => {
             let label = Some(call.args[0].to_token_stream());
@@ -309,7 +309,7 @@ fn side(expr: &mut Expr, rewriter: &mut Rewriter) -> Side {
         value,
         holding,
         has_temporaries: !is_lasting,
-        is_from_guard,
+        origin,
         is_constant,
         source,
         label: None,

@@ -2,6 +2,8 @@
 
 use syn::{Expr, UnOp};
 
+use super::ast::Origin;
+
 /// The expression inside any brackets.
 pub(super) fn unbracketed(expr: &Expr) -> &Expr {
     match expr {
@@ -100,12 +102,26 @@ fn has_lasting_address(expr: &Expr) -> bool {
     }
 }
 
-/// Whether the value is a part of what a plain call returns, as `*guard()` and `state().mode` are,
-/// or comes from a chain that takes a lock, as `state.lock().unwrap().mode()` does.
-pub(super) fn is_from_guard(expr: &Expr) -> bool {
-    let mut chain = std::iter::successors(Some(expr), |&link| base(link));
-    let whole = chain.clone().find(|&link| !is_place(link));
-    (is_place(expr) && whole.is_some_and(is_lasting)) || chain.any(takes_lock)
+pub(super) fn origin(expr: &Expr) -> Origin {
+    let chain = || std::iter::successors(Some(expr), |&link| base(link));
+    match chain().find(|&link| !takes_part(link)) {
+        Some(whole) if is_lasting(whole) => Origin::Part,
+        _ if chain().any(takes_lock) => Origin::Locked,
+        _ => Origin::Unknown,
+    }
+}
+
+/// Whether its type was already there in its [`base`], and so cannot borrow from that.
+fn takes_part(expr: &Expr) -> bool {
+    match unbracketed(expr) {
+        Expr::Path(_) => false,
+        Expr::Try(_) | Expr::Await(_) => true,
+        Expr::MethodCall(call) if call.method == "unwrap" || call.method == "expect" => {
+            takes_lock(&call.receiver)
+        }
+        Expr::MethodCall(call) => call.method == "clone",
+        _ => is_place(expr),
+    }
 }
 
 /// What a field, a method or the like is taken from, or the one argument of a call.
@@ -114,7 +130,9 @@ fn base(expr: &Expr) -> Option<&Expr> {
         Expr::Field(field) => Some(&field.base),
         Expr::Index(index) => Some(&index.expr),
         Expr::Unary(unary) => Some(&unary.expr),
+        Expr::Reference(reference) => Some(&reference.expr),
         Expr::Try(attempt) => Some(&attempt.expr),
+        Expr::Await(wait) => Some(&wait.base),
         Expr::MethodCall(call) => Some(&call.receiver),
         Expr::Call(call) if call.args.len() == 1 => call.args.first(),
         _ => None,

@@ -2,13 +2,25 @@
 //!
 //! `*mutex.lock().unwrap()` can if it is a number, and `name.to_lowercase().as_str()` cannot, though
 //! both are `Copy`. Lifetimes cannot choose between impls, so the shape of the type does:
-//! `(&&&&Detach(&side)).detached()` resolves to the first rule below that fits.
+//! `(&&&&Detach(&side, origin)).detached()` resolves to the first rule below that fits.
+
+use core::fmt::Debug;
 
 use super::side::{Side, Source};
+use super::written::Written;
 
-/// A side about to be copied, if it may be. A `Copy` type that is not known here may hide a
-/// reference, so it is copied only if the side's syntax says that it comes `FROM_GUARD`.
-pub struct Detach<'a, S, const FROM_GUARD: bool>(pub &'a S);
+/// A side about to leave its temporaries, if it may. A `Copy` type that is not known here may hide
+/// a reference, so for such a type the side's syntax decides, which is given as `O`.
+pub struct Detach<'a, S, O>(pub &'a S, pub O);
+
+/// The value is a part of its temporary, so it cannot borrow from it.
+pub struct Part;
+
+/// The value may borrow from a guard, which must end all the same. Only its words can stay.
+pub struct Locked;
+
+/// Nothing is known, so the temporaries stay.
+pub struct Unknown;
 
 /// Holds no reference.
 pub trait Plain: Copy {}
@@ -55,8 +67,10 @@ macro_rules! rules {
 }
 
 rules! {
-    CopyPlain [T: Plain, const G: bool] &&&&Detach<'_, Side<Source, T>, G> => T, |&side| Some(side);
-    KeepBorrowing [T: Borrowing, const G: bool] &&&Detach<'_, Side<Source, T>, G> => (), |_| None;
-    CopyOthers [T: Copy] &&Detach<'_, Side<Source, T>, true> => T, |&side| Some(side);
-    KeepOthers [S, const G: bool] &Detach<'_, S, G> => (), |_| None;
+    CopyPlain [T: Plain, O] &&&&Detach<'_, Side<Source, T>, O> => T, |&side| Some(side);
+    KeepBorrowing [T: Borrowing, O] &&&Detach<'_, Side<Source, T>, O> => (), |_| None;
+    CopyPart [T: Copy] &&Detach<'_, Side<Source, T>, Part> => T, |&side| Some(side);
+    WriteLocked [T: Copy + Debug] &&Detach<'_, Side<Source, T>, Locked> => Written,
+        |&side: &Side<Source, T>| Some(side.map(|value| Written::new(&value)));
+    KeepOthers [S, O] &Detach<'_, S, O> => (), |_| None;
 }

@@ -34,6 +34,7 @@ mod subject;
 mod tensor;
 mod unmet;
 mod unwrapped;
+mod written;
 
 #[cfg(feature = "ndarray")]
 pub use self::ndarray::ElementType;
@@ -48,7 +49,7 @@ pub(crate) mod support {
     pub use kernel_names_macros::require as expand;
 
     pub use super::arithmetic::Operation;
-    pub use super::detach::Detach;
+    pub use super::detach::{Detach, Locked, Part, Unknown};
     pub use super::lack::{Gap, Lack};
     pub use super::probe::Probe;
     pub use super::refusal::{Cause, Expected, explain, text};
@@ -60,7 +61,7 @@ pub(crate) mod support {
     /// The traits that a method call falls back on.
     pub mod fallbacks {
         pub use super::super::detach::{
-            CopyOthers as _, CopyPlain as _, KeepBorrowing as _, KeepOthers as _,
+            CopyPart as _, CopyPlain as _, KeepBorrowing as _, KeepOthers as _, WriteLocked as _,
         };
         pub use super::super::probe::PassThrough as _;
         pub use super::super::refusal::OpaqueType as _;

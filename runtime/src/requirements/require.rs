@@ -4,7 +4,8 @@
 ///
 /// `require!(OPERATION, CONDITION, ..)` gives a `Result<(), Unmet>`. The conditions run in order,
 /// once each, and stop at the first that fails. They borrow what they compare. Nothing is allocated
-/// or formatted unless the result is an [`Unmet`](crate::requirements::Unmet).
+/// or formatted unless the result is an [`Unmet`](crate::requirements::Unmet), except as
+/// [Borrows](#borrows) says.
 ///
 /// ```
 /// use kernel_names::requirements::{Operand, Unmet, View};
@@ -122,10 +123,11 @@
 ///
 /// - Temporaries can wait only in the last sides of a long condition: the last seven comparisons, if
 ///   each has some. An earlier side that needs its temporaries is formatted as soon as it fails.
-/// - A `Copy` type of your own may hide a reference, and a macro cannot see that. So its temporaries
-///   end only if it is a part of what a plain call returns, as in `state().mode`, or comes from a
-///   call with `lock`, `read`, `write` or `borrow` in its name. If such a value borrows from the
-///   guard, rustc says so: give the guard a `let`.
+/// - A `Copy` type of your own may hide a reference, and a macro cannot see that. So it is copied only
+///   if it is a part of what a plain call returns, as in `state().mode` or `*m.lock().unwrap()`. If it
+///   is worked out from a call with `lock`, `read`, `write` or `borrow` in its name, as in
+///   `m.lock().unwrap().mode()`, it is formatted as soon as its side fails, on the stack up to 128
+///   bytes, and the lock ends. Anywhere else it keeps its temporaries.
 ///
 /// A method that has the name of a property gets a shared borrow of a variable that it is called
 /// on. Call one that needs more by its path, as in `Stream::is_empty(&mut stream)`.

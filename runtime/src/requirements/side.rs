@@ -53,6 +53,15 @@ impl<N, T> Side<N, T> {
             is_opaque,
         }
     }
+
+    #[inline]
+    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Side<N, U> {
+        Side {
+            name: self.name,
+            value: self.value.map(change),
+            is_opaque: self.is_opaque,
+        }
+    }
 }
 
 impl<T> Side<Source, T> {
@@ -88,11 +97,9 @@ pub trait Opaque<N> {
 impl<N, T> Opaque<N> for Probe<Side<N, T>> {
     #[inline]
     fn printable(self) -> Side<N, ()> {
-        let (name, value, is_opaque) = (self.0.name, self.0.value.map(drop), true);
         Side {
-            name,
-            value,
-            is_opaque,
+            is_opaque: true,
+            ..self.0.map(drop)
         }
     }
 }

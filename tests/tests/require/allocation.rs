@@ -51,8 +51,16 @@ fn nor_for_reasons_layout_tests_unsigned_strides_or_borrowed_temporaries() {
 }
 
 #[test]
+fn nor_for_a_value_that_is_written_so_that_its_lock_can_end() {
+    let types = std::cell::RefCell::new([F32]);
+    let first = |types: &[_; 1]| types[0];
+    let passing = || accepts!(first(&types.borrow_mut()) == I8 || types.borrow_mut()[0] == F32);
+    assert_eq!(allocations(passing), 0);
+}
+
+#[test]
 fn nothing_is_formatted_even_when_early_alternatives_fail() {
-    #[derive(PartialEq)]
+    #[derive(Clone, Copy, PartialEq)]
     struct Unprintable(u8);
     impl fmt::Debug for Unprintable {
         fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,4 +69,6 @@ fn nothing_is_formatted_even_when_early_alternatives_fail() {
     }
     let value = Unprintable(1);
     accepts!(value == Unprintable(0) || value in [Unprintable(2)] || value == Unprintable(1));
+    let locked = std::sync::Mutex::new(value);
+    accepts!(*locked.lock().unwrap() == Unprintable(0) || *locked.try_lock().unwrap() == value);
 }

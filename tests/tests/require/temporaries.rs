@@ -157,18 +157,21 @@ fn a_closure_that_reads_a_property_is_send_and_sync() {
         "the Dimension of the Input NDArray#0 along axis 1 {none} expected to exist");
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Token<'a>(&'a str);
+
+trait AsToken {
+    fn token(&self) -> Token<'_>;
+}
+
+impl AsToken for String {
+    fn token(&self) -> Token<'_> {
+        Token(self)
+    }
+}
+
 #[test]
 fn a_copy_type_of_the_users_may_borrow_from_a_temporary() {
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    struct Token<'a>(&'a str);
-    trait AsToken {
-        fn token(&self) -> Token<'_>;
-    }
-    impl AsToken for String {
-        fn token(&self) -> Token<'_> {
-            Token(self)
-        }
-    }
     let (name, state) = ("NCHW", Mutex::new(Some(F32)));
     accepts!(
         Token(&name.to_lowercase()) == Token("nhwc") || name.len() == 4,
@@ -176,4 +179,32 @@ fn a_copy_type_of_the_users_may_borrow_from_a_temporary() {
         (name.to_lowercase().token(), 1).0 == Token("nhwc") || name.len() == 4,
         state.try_lock().unwrap().unwrap() == F16 || state.try_lock().unwrap().unwrap() == F32,
     );
+}
+
+#[test]
+fn it_may_borrow_from_a_guard_too_and_the_lock_still_ends() {
+    struct Label(Mutex<String>);
+    impl Label {
+        fn read(&self, _: &str) -> std::sync::MutexGuard<'_, String> {
+            self.0.try_lock().unwrap()
+        }
+    }
+    // The last is too long for the stack.
+    for text in ["", "nchw", &"é\n".repeat(100)] {
+        let (name, label) = (
+            RefCell::new(text.to_owned()),
+            Label(Mutex::new(text.into())),
+        );
+        let outcome = require!(
+            "op",
+            name.borrow_mut().token() == Token("a")
+                || Token(&name.borrow_mut()) == Token("b")
+                || label.read(&text.to_lowercase()).token() == Token("d")
+                || label.0.try_lock().unwrap().token().clone() == Token("e")
+                || label.0.try_lock().unwrap().token() == Token("f")
+        );
+        let (unmet, shown) = (outcome.unwrap_err(), format!("{:?}", Token(text)));
+        let values: Vec<_> = unmet.alternatives().map(|side| side.actual()).collect();
+        assert_eq!(values, [Some(&*shown); 5]);
+    }
 }

@@ -10,7 +10,7 @@ mod nested;
 use proc_macro2::TokenStream;
 use syn::Lifetime;
 
-use super::ast::{Condition, Leaf, Support};
+use super::ast::{Condition, Leaf, Origin, Side, Support};
 use super::hygienic;
 
 /// How many values nested code may compare, counting each copy.
@@ -48,13 +48,19 @@ fn can_nest(sides: &[Condition]) -> bool {
 /// Runs `then`, with the failed leaf's variables free of its temporaries, if their types allow.
 fn if_detached(support: &Support, leaf: &Leaf, then: TokenStream) -> TokenStream {
     let temporary = leaf.sides.iter().filter(|side| side.has_temporaries);
-    let (names, from_guard): (Vec<_>, Vec<_>) = temporary
-        .map(|side| (&side.variable, side.is_from_guard))
-        .unzip();
+    let detached = |side: &Side| {
+        let name = &side.variable;
+        let origin = match side.origin {
+            Origin::Part => hygienic!(Part),
+            Origin::Locked => hygienic!(Locked),
+            Origin::Unknown => hygienic!(Unknown),
+        };
+        hygienic!((&&&&#support::Detach(&#name, #support::#origin)).detached())
+    };
+    let names = temporary.clone().map(|side| &side.variable);
+    let detached = temporary.map(detached);
     hygienic!(
-        if let (#(::core::option::Option::Some(#names),)*) =
-            (#((&&&&#support::Detach::<_, #from_guard>(&#names)).detached(),)*)
-        {
+        if let (#(::core::option::Option::Some(#names),)*) = (#(#detached,)*) {
             #then
         }
     )
