@@ -67,7 +67,9 @@ fn check_variant<T: Float>(
         machine,
         &text.replace("@f(", &format!("@{name}(")),
     );
-    assert_calls(&audit, name, variant.vector_name());
+    // SLEEF has masked variants for AVX-512, whose unmasked twins are called in their place.
+    let unmasked = variant.vector_name().replace("_ZGVeM", "_ZGVeN");
+    assert_calls(&audit, name, &unmasked);
 }
 
 #[test]
