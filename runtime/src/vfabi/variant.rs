@@ -118,7 +118,7 @@ impl<'a> Variant<'a> {
 
 /// Whether `byte` ends a symbol.
 #[inline]
-fn is_delimiter(byte: u8) -> bool {
+const fn is_delimiter(byte: u8) -> bool {
     static DELIMITERS: [bool; 256] = {
         let mut table = [false; 256];
         let mut byte = 0_u8;
@@ -129,14 +129,19 @@ fn is_delimiter(byte: u8) -> bool {
         }
         table
     };
-    DELIMITERS[usize::from(byte)]
+    DELIMITERS[byte as usize]
 }
 
 /// How many of these bytes are a symbol.
-pub(super) fn symbol_len(bytes: &[u8]) -> usize {
+pub(super) const fn symbol_len(bytes: &[u8]) -> usize {
+    let mut len = 0;
     // `@` starts a symbol version, except in MSVC's names.
-    let ends = |&byte: &u8| is_delimiter(byte) && !(byte == b'@' && bytes[0] == b'?');
-    bytes.iter().position(ends).unwrap_or(bytes.len())
+    while len < bytes.len()
+        && (!is_delimiter(bytes[len]) || (bytes[len] == b'@' && bytes[0] == b'?'))
+    {
+        len += 1;
+    }
+    len
 }
 
 /// Whether `text` has no delimiter from `start` on, as is usual. There is none before `start`.

@@ -4,6 +4,7 @@ use core::ffi::CStr;
 
 use super::Isa;
 use super::prefix::STEP_POSITIONS;
+use super::variant::symbol_len;
 use crate::layout_name::integer::Integer;
 
 /// A Vector Function ABI name, as a `&'static str` that is checked at compile time.
@@ -232,26 +233,18 @@ impl<const CAPACITY: usize> ConstName<CAPACITY> {
     /// Adds the scalar function or the vector symbol.
     #[track_caller]
     pub const fn symbol(self, symbol: &str) -> Self {
-        let mut rest = symbol.as_bytes();
         assert!(
-            !rest.is_empty(),
+            !symbol.is_empty(),
             "the name is empty: write the function's symbol"
         );
         assert!(
-            rest.len() <= LONGEST_SYMBOL,
+            symbol.len() <= LONGEST_SYMBOL,
             "a name in a constant has at most 512 bytes: write it as a literal, or use `vfabi::Builder`"
         );
-        // `@` starts a symbol version, except in MSVC's names.
-        let is_msvc = rest[0] == b'?';
-        while let [byte, after @ ..] = rest {
-            assert!(
-                !byte.is_ascii_control()
-                    && !matches!(byte, b' ' | b',' | b'(' | b')' | b'[' | b']')
-                    && (is_msvc || *byte != b'@'),
-                "a name cannot contain a space, comma, bracket, `@` or control character: write the bare symbol"
-            );
-            rest = after;
-        }
+        assert!(
+            symbol_len(symbol.as_bytes()) == symbol.len(),
+            "a name cannot contain a space, comma, bracket, `@` or control character: write the bare symbol"
+        );
         self.text(symbol)
     }
 
