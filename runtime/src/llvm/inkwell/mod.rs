@@ -6,6 +6,7 @@ mod addresses;
 mod apply;
 mod audit;
 mod bypass;
+mod caller;
 mod checks;
 #[cfg(feature = "simd")]
 #[allow(unsafe_code)]

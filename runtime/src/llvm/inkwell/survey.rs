@@ -1,17 +1,16 @@
 //! Plans each call of a module, and changes nothing.
 
-use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::vec::Vec;
 
 use inkwell::values::{AnyValue, CallSiteValue, FunctionValue, InstructionValue};
 
-use super::invariance::is_invariant;
-use super::loops::Loops;
+use super::caller::Caller;
+use super::obstacles;
+use super::sites::{self, Site};
 use super::subjects::{Subject, Subjects};
 use super::values::Value;
-use super::{obstacles, sites};
 use crate::llvm::libm::intrinsic_of;
 use crate::llvm::text::plan::{Callee, Place, Plan, Planner, VARIANTS};
 use crate::llvm::text::power::Power;
@@ -69,93 +68,74 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
         })
     }
 
-    /// Plans the calls in `caller`, which has the target `own`, the module's `index`th.
+    /// Plans the calls in `function`, which has the target `own`, the module's `index`th.
     pub(super) fn function(
         &mut self,
-        caller: FunctionValue<'ctx>,
+        function: FunctionValue<'ctx>,
         index: usize,
         own: &Target,
     ) -> Result<(), Error> {
-        let loops = LazyCell::new(|| Loops::new(caller));
-        let may_be_inlined = Value::of(caller).users().next().is_some();
-        let catalog = self.subjects.catalog;
-        let calls_variants = LazyCell::new(|| {
-            let callee = |site: &sites::Site<'_>| Callee::named(catalog, &sites::name(site.callee));
-            let is_mapped = |site: &sites::Site<'_>| {
-                callee(site).is_some_and(|callee| !callee.family.variants.is_empty())
+        let caller = Caller::new(function, self.subjects.catalog);
+        for site in sites::sites(function) {
+            let what = What::Function(site.callee);
+            let subject = match self.known.entry(what) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.subjects.of_function(site.callee)?),
             };
-            sites::sites(caller)
-                .iter()
-                .any(|site| sites::is_defined(site.callee) || is_mapped(site))
-        });
-        let calls = sites::sites(caller).into_iter();
-        let calls = calls.map(|site| {
-            (
-                What::Function(site.callee),
-                Use::Call(site.call, Vec::new()),
-                site.block,
-                Some(site),
-            )
-        });
-        let frems = sites::frems(caller)
-            .map(|(frem, of_type, block)| (What::Frem(of_type), Use::Frem(frem), block, None));
-        for (what, mut a_use, block, site) in calls.chain(frems) {
-            let subject = match (self.known.entry(what), what) {
-                (Entry::Occupied(known), _) => known.into_mut(),
-                (Entry::Vacant(new), What::Function(function)) => {
-                    new.insert(self.subjects.of_function(function)?)
-                }
-                (Entry::Vacant(new), What::Frem(of_type)) => {
-                    new.insert(self.subjects.of_frem(of_type))
-                }
-            };
-            let is_allowed = |subject: &&Subject<'_>| {
-                site.is_none_or(|site| obstacles::of_site(site).is_none() && subject.allows(site))
-            };
-            let Some(subject) = subject.as_ref().filter(is_allowed) else {
+            let Some(subject) = subject.as_ref().filter(|it| is_wanted(it, site, &caller)) else {
                 continue;
             };
-            let within = loops.of(block);
-            let args = site.map_or_else(Vec::new, |site| Value::of(site.call).operands());
-            if let Use::Call(_, varying) = &mut a_use {
-                let changing = (0..)
-                    .zip(&args)
-                    .filter(|&(_, &arg)| !is_invariant(arg, within));
-                varying.extend(changing.map(|(position, _)| position));
-            }
-            // Any other loop may be unrolled, so that its calls end up in the loop around it.
-            let within = within.filter(|within| within.outer.is_none() && !may_be_inlined);
-            let may_be_conditional =
-                !within.is_some_and(|within| within.unconditional.contains(&block));
-            let outermost = loops.outermost(block).filter(|_| !may_be_inlined);
-            // One call for each result pays only if it lets another call be vectorized.
-            if subject.has_pointers_and_no_variants() && !may_be_inlined && !*calls_variants {
-                continue;
-            }
+            let args = Value::of(site.call).operands();
+            let may_be_conditional = caller.may_be_conditional(site.block);
             let request = Request {
                 what,
                 target: index,
                 may_be_conditional,
-                is_listed: site.is_some_and(|site| site.has(VARIANTS)),
-                is_invariant: site.is_some()
-                    && may_be_conditional
-                    && args.iter().all(|&arg| is_invariant(arg, outermost)),
-                power: site.and_then(|site| power(subject, site.call, &args)),
+                is_listed: site.has(VARIANTS),
+                is_invariant: may_be_conditional && caller.never_change(&args, site.block),
+                power: power(subject, site.call, &args),
             };
-            let place = Place {
-                caller: own,
-                may_be_conditional,
+            let varying = caller.varying(&args, site.block);
+            self.add(request, own, Use::Call(site.call, varying));
+        }
+        for (frem, of_type, block) in sites::frems(function) {
+            let what = What::Frem(of_type);
+            let subject = self.known.entry(what);
+            subject.or_insert_with(|| self.subjects.of_frem(of_type));
+            let request = Request {
+                what,
+                target: index,
+                may_be_conditional: caller.may_be_conditional(block),
+                is_listed: false,
+                is_invariant: false,
+                power: None,
             };
-            let new = || {
-                (
-                    plan(&mut self.planner, subject, &request, place),
-                    Vec::new(),
-                )
-            };
-            self.plans.entry(request).or_insert_with(new).1.push(a_use);
+            self.add(request, own, Use::Frem(frem));
         }
         Ok(())
     }
+
+    /// Equal requests share one plan.
+    fn add(&mut self, request: Request<'ctx>, caller: &Target, a_use: Use<'ctx>) {
+        let place = Place {
+            caller,
+            may_be_conditional: request.may_be_conditional,
+        };
+        let new = || {
+            let subject = self.known[&request.what].as_ref();
+            let plan =
+                subject.and_then(|subject| plan(&mut self.planner, subject, &request, place));
+            (plan, Vec::new())
+        };
+        self.plans.entry(request).or_insert_with(new).1.push(a_use);
+    }
+}
+
+fn is_wanted(subject: &Subject<'_>, site: Site<'_>, caller: &Caller<'_, '_>) -> bool {
+    obstacles::of_site(site).is_none()
+        && subject.allows(site)
+        // One call for each result pays only if it lets another call be vectorized.
+        && (!subject.has_pointers_and_no_variants() || caller.may_call_variants())
 }
 
 fn power(subject: &Subject<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> Option<Power> {
