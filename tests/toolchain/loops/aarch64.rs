@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::Path;
 
 use fastrand::Rng;
 use inkwell::OptimizationLevel;
@@ -13,14 +12,14 @@ use inkwell::targets::{
     FileType, InitializationConfig, RelocMode, Target, TargetMachine, TargetMachineOptions,
     TargetTriple,
 };
-use kernel_names::llvm::{Catalog, Mappings};
+use kernel_names::llvm::Mappings;
 use kernel_names_tests::consumer::workspace;
 use kernel_names_tests::jit::{optimize, parse_in};
 use kernel_names_tests::kernel::{if_positive, kernel};
 use kernel_names_tests::process::run;
 use kernel_names_tests::tools::{Scratch, fixture, vector_symbols};
 
-use crate::functions::own_variants;
+use crate::functions::catalog;
 use crate::generate::{Loop, random_loop};
 
 fn machine(cpu: &str, features: &str) -> TargetMachine {
@@ -36,17 +35,6 @@ fn machine(cpu: &str, features: &str) -> TargetMachine {
         .unwrap()
         .create_target_machine_from_options(&triple, options)
         .unwrap()
-}
-
-fn mappings(library: &Path, own: &Path) -> Mappings {
-    let listing = run(std::process::Command::new("nm")
-        .args(["--dynamic", "--defined-only"])
-        .arg(library));
-    let symbols: BTreeSet<_> = listing.split_whitespace().collect();
-    let mut catalog = Catalog::new();
-    catalog.add_libm(|symbol| symbols.contains(symbol));
-    own_variants(&vector_symbols(own, &[])).for_each(|function| catalog.add(function).unwrap());
-    Mappings::from(catalog)
 }
 
 /// Loops that must call these variants, under Advanced SIMD.
@@ -90,7 +78,8 @@ fn check(library: &str, cpu: &str, features: &str, qemu_cpus: &[&str]) {
         ])
         .arg(scratch.path("own.o"))
         .arg(fixture("simd.c")));
-    let mut mappings = mappings(&folder.join(library), &scratch.path("own.o"));
+    let own = vector_symbols(&scratch.path("own.o"), &[]);
+    let mut mappings = Mappings::from(catalog(&folder.join(library), &own));
 
     let random = (0..16).map(|seed| {
         let float = ["double", "float"][seed % 2];

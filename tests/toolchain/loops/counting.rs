@@ -1,13 +1,16 @@
 //! Scalar functions that count their calls, and GCC's variants of the user's own.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use inkwell::module::Module;
+use kernel_names::library::Library;
 use kernel_names::llvm::Mappings;
 use kernel_names_tests::jit::Compiled;
 use kernel_names_tests::tools::{Scratch, fixture, vector_symbols};
 
-use crate::functions::{INSTRUCTIONS, MATH, OWN, own_variants};
+use crate::functions::{INSTRUCTIONS, MATH, OWN, catalog, own_variants};
+use crate::routes::Source;
 
 pub(crate) struct Counters {
     scratch: Scratch,
@@ -86,8 +89,9 @@ impl Counters {
         *unsafe { self.library.get(format!("counted_{name}").as_bytes()) }.unwrap()
     }
 
-    /// The user's own functions, whose scalar calls are counted.
-    pub(crate) fn mappings(&self) -> Mappings {
+    /// `library` and the user's own functions, whose scalar calls are counted. The text route
+    /// reads the library's symbols from its `file`.
+    pub(crate) fn source(&self, library: &Library, file: Option<&Path>) -> Source {
         let (mut mappings, path) = (Mappings::new(), self.scratch.path("counted.so"));
         let symbols = vector_symbols(&path, &["--dynamic", "--defined-only"]);
         // SAFETY: the library has no initializers, and GCC made each function with its type.
@@ -97,7 +101,9 @@ impl Counters {
             OWN.iter()
                 .for_each(|(name, ..)| mappings.add_address(name, self.address(name)).unwrap());
         }
-        mappings
+        mappings.add(library).unwrap();
+        let catalog = file.map(|file| catalog(file, &symbols));
+        Source { mappings, catalog }
     }
 
     /// Counts the calls of libm too, which the backend may make with no declaration.

@@ -1,8 +1,13 @@
 //! The functions that random loops call.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
+
 use kernel_names::llvm::PointerUse::{Reads, Writes};
-use kernel_names::llvm::VectorFunction;
+use kernel_names::llvm::{Catalog, VectorFunction};
 use kernel_names::vfabi::{Signature, Type, Variant};
+use kernel_names_tests::process::run;
 
 /// A function of libm from floats to a float.
 pub(crate) struct Math {
@@ -100,4 +105,15 @@ pub(crate) fn own_variants(symbols: &[String]) -> impl Iterator<Item = VectorFun
         VectorFunction::with_pointers(variant, &Signature::new(of_type(result), &params), pointers)
             .ok()
     })
+}
+
+/// What `nm` lists in `library`, and the user's variants among the `own` symbols.
+pub(crate) fn catalog(library: &Path, own: &[String]) -> Catalog {
+    let options = ["--dynamic", "--defined-only", "--without-symbol-versions"];
+    let listing = run(Command::new("nm").args(options).arg(library));
+    let symbols: BTreeSet<_> = listing.split_whitespace().collect();
+    let mut catalog = Catalog::new();
+    catalog.add_libm(|symbol| symbols.contains(symbol));
+    own_variants(own).for_each(|function| catalog.add(function).unwrap());
+    catalog
 }

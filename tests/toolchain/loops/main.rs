@@ -7,6 +7,7 @@ mod counting;
 mod functions;
 mod generate;
 mod random;
+mod routes;
 mod sweep;
 
 use kernel_names::library::{Accuracy, Library};

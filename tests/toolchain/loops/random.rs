@@ -8,14 +8,16 @@ use fastrand::Rng;
 use inkwell::OptimizationLevel;
 use inkwell::context::Context;
 use inkwell::targets::{FileType, TargetMachine};
-use kernel_names::llvm::{Audit, Mappings, Reason};
+use kernel_names::llvm::{Audit, Reason};
 use kernel_names::vfabi::{CpuFeatures, Isa};
 use kernel_names_tests::jit::{
     Compiled, Float, KernelFn, host, machine, machines, optimize, parse_in,
 };
+use kernel_names_tests::tools::{library, sleef};
 
 use crate::counting::Counters;
 use crate::generate::{OVERREAD, random_loop};
+use crate::routes::{Route, Source};
 
 /// The inputs repeat after this many, and no loop does more at once. So two lengths that differ by
 /// a multiple leave the same remainder, and any more scalar calls are the main loop's.
@@ -31,11 +33,13 @@ fn seeds() -> Range<u64> {
 #[test]
 fn random_loops_are_right_and_truly_audited() {
     let counters = Counters::new();
-    let sources = crate::libraries().map(|library| {
-        let mut mappings = counters.mappings();
-        mappings.add(&library).unwrap();
-        mappings
-    });
+    let [libmvec, high, fast, gnu_abi] = crate::libraries();
+    let sources = [
+        counters.source(&libmvec, Some(&library("libmvec.so.1"))),
+        counters.source(&high, Some(&sleef().with_file_name("libsleef.so.3"))),
+        counters.source(&fast, None),
+        counters.source(&gnu_abi, Some(&sleef())),
+    ];
     let mut targets: Vec<_> = machines()
         .into_iter()
         .map(|(_, machine)| (machine, true))
@@ -57,13 +61,15 @@ fn random_loops_are_right_and_truly_audited() {
         .unwrap();
         let mut rng = Rng::with_seed(seed);
         let (machine, can_run) = &targets[rng.usize(..targets.len())];
-        let mut mappings = sources[rng.usize(..sources.len())].clone();
+        let mut source = sources[rng.usize(..sources.len())].clone();
         let is_consistent = rng.u8(..6) == 0;
-        mappings.set_consistent(is_consistent);
+        source.set_consistent(is_consistent);
+        let route = source.route(seed);
         let is_float = rng.bool();
         let mut case = Case {
             rng,
-            mappings,
+            source,
+            route,
             machine,
             can_run: *can_run,
             is_consistent,
@@ -76,22 +82,25 @@ fn random_loops_are_right_and_truly_audited() {
         };
         let outcome = outcome.unwrap_or_else(|fault| {
             println!(
-                "seed {seed}, on {}: {fault}",
+                "seed {seed}, {route:?} on {}: {fault}",
                 machine.get_cpu().to_string_lossy()
             );
             "failed"
         });
-        *tally.entry(outcome).or_default() += 1;
+        *tally.entry((route, outcome)).or_default() += 1;
     }
     println!("{tally:?}");
-    let count = |outcome| tally.get(outcome).copied().unwrap_or(0);
-    assert_eq!(count("failed"), 0);
-    assert!(count("run with variants") >= count("run as scalars"));
+    assert!(tally.keys().all(|&(_, outcome)| outcome != "failed"));
+    for &(route, _) in tally.keys() {
+        let count = |outcome| tally.get(&(route, outcome)).copied().unwrap_or(0);
+        assert!(count("run with variants") >= count("run as scalars"));
+    }
 }
 
 struct Case<'a> {
     rng: Rng,
-    mappings: Mappings,
+    source: Source,
+    route: Route,
     machine: &'a TargetMachine,
     can_run: bool,
     is_consistent: bool,
@@ -102,8 +111,7 @@ impl Case<'_> {
     fn check<T: Float>(&mut self) -> Result<&'static str, String> {
         let random = random_loop(&mut self.rng, T::IR);
         let context = Context::create();
-        let module = parse_in(&context, &random.text);
-        self.mappings.apply(&module, self.machine).unwrap();
+        let module = (self.source).mapped(self.route, &context, self.machine, &random.text);
         let show = || (seeds().count() == 1).then(|| println!("{}", module.to_string()));
         show();
         let passes = [
@@ -118,7 +126,7 @@ impl Case<'_> {
             passes[self.rng.usize(..12).saturating_sub(8)],
         );
         show();
-        let audit = self.mappings.audit(&module);
+        let audit = self.source.mappings.audit(&module);
         if !self.can_run {
             self.machine
                 .write_to_memory_buffer(&module, FileType::Object)
@@ -126,14 +134,14 @@ impl Case<'_> {
             return Ok("only compiled");
         }
         let describe = |fault: String| format!("{fault}\n{audit}\n{}", random.text);
-        let compiled =
-            Compiled::new(&self.mappings, &module).map_err(|error| describe(error.to_string()))?;
+        let compiled = Compiled::new(&self.source.mappings, &module)
+            .map_err(|error| describe(error.to_string()))?;
         self.counters.attach(&module, &compiled);
         let unmapped = parse_in(&context, &random.text);
         let reference = unmapped
             .create_jit_execution_engine(OptimizationLevel::None)
             .unwrap();
-        self.mappings.bind(&unmapped, &reference).unwrap();
+        self.source.mappings.bind(&unmapped, &reference).unwrap();
         // SAFETY: the generator writes a function of this type.
         let reference = unsafe { reference.get_function::<KernelFn<T>>("kernel") }.unwrap();
 
