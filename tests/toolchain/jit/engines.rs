@@ -10,7 +10,7 @@ use inkwell::targets::{FileType, RelocMode, Target, TargetMachine, TargetMachine
 use kernel_names::library::Library;
 use kernel_names::llvm::{self, Catalog, ErrorKind, Mappings};
 use kernel_names_tests::jit::{
-    Compiled, KernelFn, assert_same_values, avx2, machine, optimize, parse, vectorized,
+    Compiled, KernelFn, assert_same_values, avx2, machine, machines, optimize, parse, vectorized,
 };
 use kernel_names_tests::kernel::{if_positive, kernel};
 use kernel_names_tests::process::run;
@@ -219,5 +219,27 @@ fn a_recipe_gives_the_same_loops() {
             let plain = kernel("double", "", &if_positive(&body.replace('#', "")));
             assert_same_values::<f64>(&mappings, &module, &format!("{plain}{recipe}"));
         }
+    }
+}
+
+#[test]
+fn a_loop_keeps_its_wide_vectors_on_an_aligned_stack() {
+    let body = "%sin = call double @sin(double %x)\n%r = fadd double %sin, %x";
+    for (isa, machine) in machines() {
+        let mut mappings = libmvec();
+        let module = vectorized(&mut mappings, &machine, &module(SIN, body));
+        mappings.resolve(&module).unwrap();
+        let assembly = machine.write_to_memory_buffer(&module, FileType::Assembly);
+        let assembly = String::from_utf8_lossy(assembly.unwrap().as_slice()).into_owned();
+        let register = format!(
+            "{}mm",
+            ["x", "y", "z"][isa.register_bits().unwrap() as usize / 256]
+        );
+        let is_spill = |line: &&str| {
+            line.contains(&register) && line.ends_with("(%rsp)") && !line.contains("movsd")
+        };
+        let spills: Vec<_> = assembly.lines().filter(is_spill).collect();
+        let are_aligned = spills.iter().all(|spill| spill.contains("movap"));
+        assert!(!spills.is_empty() && are_aligned, "{assembly}");
     }
 }

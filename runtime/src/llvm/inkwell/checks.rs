@@ -7,10 +7,9 @@ use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
 use super::sites::{self, LEGAL_WIDTH, Site};
-use super::subjects::check_intrinsic;
 use super::vector_calls::VectorCallee;
 use crate::llvm::text::items::{REPAIRS_TAG, helper_name};
-use crate::llvm::{Catalog, Error, ErrorKind};
+use crate::llvm::{Error, ErrorKind};
 use crate::vfabi::{Arch, CpuFeatures, Isa};
 
 /// Why a vector call is refused, in words that follow "`caller` calls `symbol`, ".
@@ -33,15 +32,11 @@ pub(super) fn is_valid(module: &Module<'_>) -> Result<Arch, Error> {
 }
 
 pub(super) fn call(
-    catalog: &Catalog,
     arch: Arch,
     module: &Module<'_>,
     site: Site<'_>,
+    vector: &VectorCallee<'_>,
 ) -> Result<(), Error> {
-    check_intrinsic(site.callee)?;
-    let Some(vector) = VectorCallee::of(catalog, arch, site.callee) else {
-        return Ok(());
-    };
     let definition = module
         .get_function(&vector.symbol)
         .filter(|&callee| sites::is_defined(callee));
@@ -53,12 +48,12 @@ pub(super) fn call(
             .chain(definition.filter(|_| is_direct))
     };
     let fault = both_sides()
-        .find_map(|function| caller_fault(arch, function, &vector))
-        .or_else(|| both_sides().find_map(|function| host_fault(arch, function, &vector)))
-        .or_else(|| repair_fault(site, &vector))
-        .or_else(|| mask_fault(site.callee, &vector).filter(|_| is_direct && definition.is_none()));
+        .find_map(|function| caller_fault(arch, function, vector))
+        .or_else(|| both_sides().find_map(|function| host_fault(arch, function, vector)))
+        .or_else(|| repair_fault(site, vector))
+        .or_else(|| mask_fault(site.callee, vector).filter(|_| is_direct && definition.is_none()));
     fault.map_or(Ok(()), |(kind, problem)| {
-        let (caller, symbol) = (sites::name(site.caller), vector.symbol);
+        let (caller, symbol) = (sites::name(site.caller), &vector.symbol);
         Err(Error::new(
             kind,
             format!("`{caller}` calls `{symbol}`, {problem}"),

@@ -12,8 +12,9 @@ use inkwell::targets::TargetMachine;
 use inkwell::values::FunctionValue;
 
 use super::addresses::{Addresses, Found};
-use super::subjects::Subjects;
-use super::{Audit, apply, audit, bypass, checks, retire, sites};
+use super::subjects::{Subjects, check_intrinsic};
+use super::vector_calls::VectorCallee;
+use super::{Audit, apply, audit, bypass, checks, retire, sites, spills};
 use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
@@ -189,7 +190,8 @@ impl Mappings {
     /// Gives `engine` the address of each vector and scalar function that `module` needs. Call it
     /// after the last optimization and before the engine's first `get_function`, and run nothing
     /// if it fails. It also finishes the module: a library's mask is applied in the loop itself,
-    /// and helper functions that no loop calls are not compiled.
+    /// a function that calls wide variants aligns its stack for them, and helper functions that no
+    /// loop calls are not compiled.
     ///
     /// It refuses a mapped or `_ZGV` symbol that cannot be found, and a vector call that would give
     /// wrong results or crash: one in a function that lacks the variant's features, or that this CPU
@@ -227,10 +229,13 @@ impl Mappings {
     ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
         let arch = checks::is_valid(module)?;
         bypass::guards(module);
-        let calls = sites::reachable(module);
-        calls
-            .iter()
-            .try_for_each(|&site| checks::call(&self.catalog, arch, module, site))?;
+        for site in sites::reachable(module) {
+            check_intrinsic(site.callee)?;
+            if let Some(vector) = VectorCallee::of(&self.catalog, arch, site.callee) {
+                checks::call(arch, module, site, &vector)?;
+                spills::align(site, &vector);
+            }
+        }
         retire::unused_helpers(module);
         self.addresses.resolve(&self.catalog, module)
     }

@@ -27,6 +27,7 @@ mod retire;
 mod selects;
 mod sites;
 mod sorting;
+mod spills;
 mod subjects;
 mod survey;
 #[allow(unsafe_code)]
