@@ -146,7 +146,7 @@ impl Catalog {
 }
 
 impl Family {
-    fn of_libm(function: Function) -> Self {
+    pub(super) fn of_libm(function: Function) -> Self {
         Self {
             scalar: Scalar::of_libm(function),
             libm: Some(function),

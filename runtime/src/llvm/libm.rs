@@ -59,6 +59,12 @@ pub(super) fn intrinsic_of(function: Function, width: Option<Width>) -> Option<S
     Some(format!("llvm.{base}.{lanes}f{}", function.float.size() * 8))
 }
 
+/// `sqrt` for `llvm.sqrt.f64`, and likewise for the others that CPUs have an instruction for.
+pub(super) fn instruction_named(intrinsic: &str) -> Option<Function> {
+    let mut instructions = Function::all().filter(|function| function.kind == Kind::Instruction);
+    instructions.find(|&function| intrinsic_of(function, None).as_deref() == Some(intrinsic))
+}
+
 /// The function that `callee` computes: `sinf` for `llvm.sin.f32`, and otherwise `callee` itself.
 pub(super) fn function_of(callee: &str) -> String {
     match Intrinsic::parse(callee) {

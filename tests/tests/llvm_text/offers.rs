@@ -100,3 +100,16 @@ fn llvm_is_told_not_to_rewrite_a_mapped_function() {
             .ends_with(r#"="" "no-builtin-sin""#)
     );
 }
+
+#[test]
+fn an_instruction_is_declared_once_under_either_of_its_names() {
+    let (catalog, target) = (catalog(&[]), Target::new("x86_64", "", "").unwrap());
+    for names in [["sqrt", "llvm.sqrt.f64"], ["fminf", "llvm.minnum.f32"]] {
+        let (mut recipe, intrinsic) = (catalog.recipe(&target), format!("@{}", names[1]));
+        for name in names {
+            let call = recipe.call(name).unwrap();
+            assert_eq!([call.callee(), call.attributes()], [&*intrinsic, ""]);
+        }
+        assert_eq!(recipe.to_string().matches(&intrinsic).count(), 1);
+    }
+}

@@ -60,6 +60,15 @@ impl<'a> Callee<'a> {
         })
     }
 
+    /// An intrinsic such as `llvm.sqrt.f64`, which is LLVM's whatever the catalog has.
+    pub(super) fn instruction(intrinsic: &str) -> Option<Self> {
+        Some(Self {
+            family: Cow::Owned(Family::of_libm(libm::instruction_named(intrinsic)?)),
+            scalar: intrinsic.into(),
+            width: None,
+        })
+    }
+
     /// Its result and parameter types. An intrinsic is in value form.
     pub(in crate::llvm) fn types(&self) -> (String, String) {
         let scalar = &self.family.scalar;

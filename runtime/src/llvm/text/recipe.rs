@@ -98,7 +98,8 @@ impl Recipe<'_> {
     /// The recipe declares it from now on. Write `strictfp` and `nobuiltin` calls without this.
     pub fn call(&mut self, function: &str) -> Result<Call, Error> {
         let (catalog, caller) = (self.planner.catalog, self.planner.target);
-        let callee = Callee::named(catalog, function).ok_or_else(|| unknown(function))?;
+        let callee = Callee::named(catalog, function).or_else(|| Callee::instruction(function));
+        let callee = callee.ok_or_else(|| unknown(function))?;
         let has_no_variants = callee
             .family
             .libm
