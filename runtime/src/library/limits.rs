@@ -8,7 +8,7 @@ use crate::vfabi::Type;
 pub(crate) enum Limit {
     /// The first argument's magnitude is over this.
     Argument(f64),
-    /// It is over this many times the second's.
+    /// It is over this many times the second's, which is not zero.
     Ratio(f64),
     /// The result's magnitude is over this: it may have overflowed too early, or too late.
     Result(f64),

@@ -208,7 +208,9 @@ impl Call {
 fn is_past<T: Float>(limit: Limit, first: T, last: T, result: T) -> bool {
     match limit {
         Limit::Argument(most) => first.magnitude() > T::narrowed(most),
-        Limit::Ratio(most) => first.magnitude() > T::narrowed(most) * last.magnitude(),
+        Limit::Ratio(most) => {
+            (first.magnitude() > T::narrowed(most) * last.magnitude()) & (last != T::narrowed(0.0))
+        }
         Limit::Result(most) => result.magnitude() > T::narrowed(most),
         Limit::Zero => result == T::narrowed(0.0),
     }

@@ -114,21 +114,22 @@ impl Offer<'_> {
     fn test(&self, body: &mut Body, limit: Limit, args: &[Value], result: &Value) -> Value {
         let of_type = self.result_type();
         let constant = |value| Value::float(of_type, value);
-        let (predicate, tested, bound) = match limit {
-            Limit::Zero => ("oeq", result, constant(0.0)),
-            Limit::Result(most) => ("ogt", result, constant(most)),
-            Limit::Argument(most) => ("ogt", &args[0], constant(most)),
+        let compare = |body: &mut Body, tested, predicate, bound: &Value| {
+            let tested = body.magnitude(tested, of_type);
+            body.compare(of_type.width, predicate, &tested, bound)
+        };
+        match limit {
+            Limit::Zero => compare(body, result, "oeq", &constant(0.0)),
+            Limit::Result(most) => compare(body, result, "ogt", &constant(most)),
+            Limit::Argument(most) => compare(body, &args[0], "ogt", &constant(most)),
             Limit::Ratio(most) => {
                 let divisor = body.magnitude(&args[1], of_type);
-                (
-                    "ogt",
-                    &args[0],
-                    body.binary("fmul", &divisor, &constant(most)),
-                )
+                let bound = body.binary("fmul", &divisor, &constant(most));
+                let is_over = compare(body, &args[0], "ogt", &bound);
+                let divides = compare(body, &args[1], "one", &constant(0.0));
+                body.binary("and", &is_over, &divides)
             }
-        };
-        let tested = body.magnitude(tested, of_type);
-        body.compare(of_type.width, predicate, &tested, &bound)
+        }
     }
 
     /// `result`, with each `suspect` lane from `scalar`. The block so far must be `%start`.
@@ -142,7 +143,7 @@ impl Offer<'_> {
     ) -> Value {
         let (vector, lane) = (self.result_type(), self.result);
         // A lane past the end of a loop may be poison.
-        let suspect = body.value(&suspect.of_type, format_args!("freeze {suspect}"));
+        let suspect = body.freeze(suspect);
         let any = body.any(&suspect, self.width);
         let scale = match self.width.scalable {
             true => body.call("i32", "llvm.vscale.i32", &[], ""),

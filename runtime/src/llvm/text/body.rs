@@ -116,6 +116,10 @@ impl Body {
         )
     }
 
+    pub(super) fn freeze(&mut self, value: &Value) -> Value {
+        self.value(&value.of_type, format_args!("freeze {value}"))
+    }
+
     pub(super) fn cast(&mut self, operation: &str, value: &Value, to: impl Display) -> Value {
         self.value(&to, format_args!("{operation} {value} to {to}"))
     }

@@ -67,6 +67,8 @@ impl Planner<'_> {
         });
         offers.sort_by_key(|offer| core::cmp::Reverse(offer.width.lanes));
         let best = offers.first().filter(|_| width.lanes <= MOST_WHOLE_LANES)?;
+        // The optimizer makes a lane that no one reads poison, and then it could be anything.
+        let args = &Vec::from_iter(args.iter().map(|arg| body.freeze(arg)));
         let tag = ir::quoted(WHOLE_TAG);
         let result = match width.scalable {
             true => best.call(body, args, &tag),
