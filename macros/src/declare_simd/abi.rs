@@ -5,6 +5,7 @@
 
 use super::model::{Function, Kind, Step};
 use super::types::{Class, INT, Number};
+use crate::shared::isas::{ADVSIMD, AVX, AVX2, AVX512, SSE, Spelling};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Arch {
@@ -13,11 +14,9 @@ pub(super) enum Arch {
 }
 
 pub(super) struct Isa {
-    /// As `isa(..)` spells it.
-    pub(super) keyword: &'static str,
-    /// As the runtime's `Isa` does.
+    pub(super) spelling: Spelling,
+    /// Its variant of the runtime's `Isa`.
     pub(super) variant: &'static str,
-    token: char,
     pub(super) arch: Arch,
     /// What it needs beyond what every CPU of its architecture has.
     pub(super) features: Option<&'static str>,
@@ -30,11 +29,11 @@ pub(super) struct Isa {
 /// The best comes first.
 #[rustfmt::skip]
 pub(super) static ISAS: [Isa; 5] = [
-    Isa { keyword: "avx512",  variant: "Avx512",  token: 'e', arch: Arch::X86_64,  features: Some("avx512f"),  float_bytes: 64, integer_bytes: 64, has_bit_masks: true },
-    Isa { keyword: "avx2",    variant: "Avx2",    token: 'd', arch: Arch::X86_64,  features: Some("avx2,fma"), float_bytes: 32, integer_bytes: 32, has_bit_masks: false },
-    Isa { keyword: "avx",     variant: "Avx",     token: 'c', arch: Arch::X86_64,  features: Some("avx"),      float_bytes: 32, integer_bytes: 16, has_bit_masks: false },
-    Isa { keyword: "sse",     variant: "Sse",     token: 'b', arch: Arch::X86_64,  features: None,             float_bytes: 16, integer_bytes: 16, has_bit_masks: false },
-    Isa { keyword: "advsimd", variant: "AdvSimd", token: 'n', arch: Arch::Aarch64, features: None,             float_bytes: 16, integer_bytes: 16, has_bit_masks: false },
+    Isa { spelling: AVX512,  variant: "Avx512",  arch: Arch::X86_64,  features: Some("avx512f"),  float_bytes: 64, integer_bytes: 64, has_bit_masks: true },
+    Isa { spelling: AVX2,    variant: "Avx2",    arch: Arch::X86_64,  features: Some("avx2,fma"), float_bytes: 32, integer_bytes: 32, has_bit_masks: false },
+    Isa { spelling: AVX,     variant: "Avx",     arch: Arch::X86_64,  features: Some("avx"),      float_bytes: 32, integer_bytes: 16, has_bit_masks: false },
+    Isa { spelling: SSE,     variant: "Sse",     arch: Arch::X86_64,  features: None,             float_bytes: 16, integer_bytes: 16, has_bit_masks: false },
+    Isa { spelling: ADVSIMD, variant: "AdvSimd", arch: Arch::Aarch64, features: None,             float_bytes: 16, integer_bytes: 16, has_bit_masks: false },
 ];
 
 /// GCC makes no variant whose result would fill more than sixteen SSE registers.
@@ -125,7 +124,10 @@ impl Variant {
         });
         let params: String = params.collect();
         let mask = if self.masked { 'M' } else { 'N' };
-        format!("_ZGV{}{mask}{}{params}_", self.isa.token, self.lanes)
+        format!(
+            "_ZGV{}{mask}{}{params}_",
+            self.isa.spelling.token, self.lanes
+        )
     }
 
     pub(super) fn pieces(self, lane: &Number) -> Pieces {

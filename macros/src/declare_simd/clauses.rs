@@ -194,11 +194,11 @@ fn isas(word: &Ident, input: ParseStream<'_>) -> Result<Vec<&'static Isa>> {
     let words = bracketed(word, input, advice, |input| {
         input.parse_terminated(Ident::parse_any, Token![,])
     })?;
-    let is_unknown = |word: &&Ident| ISAS.iter().all(|isa| *word != isa.keyword);
+    let is_unknown = |word: &&Ident| ISAS.iter().all(|isa| *word != isa.spelling.keyword);
     if let Some(word) = words.iter().find(is_unknown) {
         return Err(Error::new(word.span(), advice));
     }
-    let is_listed = |isa: &&Isa| words.iter().any(|word| word == isa.keyword);
+    let is_listed = |isa: &&Isa| words.iter().any(|word| word == isa.spelling.keyword);
     Ok(ISAS.iter().filter(is_listed).collect())
 }
 

@@ -1,5 +1,6 @@
 //! What the macros share.
 
+pub(crate) mod isas;
 mod mistakes;
 pub(crate) mod names;
 mod tokens;

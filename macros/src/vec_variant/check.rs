@@ -6,8 +6,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{LitInt, Result};
 
-use super::model::{Call, LLVM, Lanes, Param, Step, Text, Value};
+use super::model::{Call, Lanes, Param, Step, Text, Value};
 use crate::shared::Mistakes;
+use crate::shared::isas::{LLVM, RVV, SVE};
 
 /// The runtime's reader checks positions up to this one.
 const LAST_STEP_POSITION: usize = 1023;
@@ -54,7 +55,7 @@ pub(super) fn check(call: &Call) -> Result<Vec<IsaCheck>> {
 impl Checks<'_> {
     fn isa_must_be(&mut self, need: Need, at: impl ToTokens, message: &str) {
         match (&self.call.isa, need) {
-            (Value::Known("s" | "r"), Need::Scalable) | (Value::Known(LLVM), Need::Llvm) => {}
+            (Value::Known(SVE | RVV), Need::Scalable) | (Value::Known(LLVM), Need::Llvm) => {}
             (Value::Known(isa), Need::Hardware) if *isa != LLVM => {}
             (Value::Known(_), _) => self.mistakes.report(at, message),
             (Value::Constant(_), Need::Scalable) => {

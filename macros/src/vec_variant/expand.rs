@@ -35,7 +35,7 @@ pub(super) fn expand(call: &Call, isa_checks: Vec<IsaCheck>, output: Output) -> 
         capacity: 1,
     };
     match &call.isa {
-        Value::Known(token) => name.text += token,
+        Value::Known(isa) => name.text += isa.token,
         Value::Constant(isa) => {
             name.constant("isa", isa, LONGEST_NUMBER, |isa| isa);
             for (method, arguments) in isa_checks {

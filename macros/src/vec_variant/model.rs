@@ -4,6 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::LitInt;
 
+use crate::shared::isas::Spelling;
+
 pub(super) struct Call {
     /// The runtime's `$crate`.
     pub(super) runtime: TokenTree,
@@ -11,13 +13,10 @@ pub(super) struct Call {
     pub(super) lanes: Lanes,
     pub(super) params: Vec<Param>,
     pub(super) params_span: Span,
-    /// The ISA's token in the name.
-    pub(super) isa: Value<&'static str>,
+    pub(super) isa: Value<Spelling>,
     pub(super) name: Option<Value<Text>>,
     pub(super) redirect: Option<Value<Text>>,
 }
-
-pub(super) const LLVM: &str = "_LLVM_";
 
 /// An argument that the macro can read, or an expression that only the compiler can evaluate.
 pub(super) enum Value<T> {

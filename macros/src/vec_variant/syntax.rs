@@ -5,19 +5,10 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, Token, bracketed, parenthesized, token};
 
-use super::model::{Call, LLVM, Param, Step, Value};
+use super::model::{Call, Param, Step, Value};
 use super::values::{choice, integer, lanes, string, word};
+use crate::shared::isas::{self, LLVM};
 
-const ISAS: [(&str, &str); 8] = [
-    ("llvm", LLVM),
-    ("sse", "b"),
-    ("avx", "c"),
-    ("avx2", "d"),
-    ("avx512", "e"),
-    ("advsimd", "n"),
-    ("sve", "s"),
-    ("rvv", "r"),
-];
 const KINDS: [&str; 7] = ["v", "s", "u", "l", "R", "L", "U"];
 
 const USAGE: &str = "write the mask, the lanes and the parameters, as in `masked, 8, [v, u]`";
@@ -41,7 +32,10 @@ impl Parse for Call {
             let key = word(input, "argument", &["isa", "name", "redirect"])?;
             input.parse::<Token![=]>()?;
             match key.to_string().as_str() {
-                "isa" => set(&mut isa, &key, choice(input, "ISA", &ISAS)?)?,
+                "isa" => {
+                    let known = Vec::from_iter(isas::ALL.iter().map(|&isa| (isa.keyword, isa)));
+                    set(&mut isa, &key, choice(input, "ISA", &known)?)?
+                }
                 "name" => set(&mut name, &key, string(input)?)?,
                 _ => set(&mut redirect, &key, string(input)?)?,
             }

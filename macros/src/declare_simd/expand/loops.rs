@@ -14,9 +14,12 @@ pub(super) fn run(function: &Function, variants: &[Variant]) -> TokenStream {
     let mut choices = TokenStream::new();
     let one = inlined(&quote!(__one));
     let mut on_any_cpu = quote!(__job.each(#one));
-    for of_isa in variants.chunk_by(|a, b| a.isa.keyword == b.isa.keyword) {
+    for of_isa in variants.chunk_by(|a, b| a.isa.spelling == b.isa.spelling) {
         let (isa, body) = (of_isa[0].isa, body(function, of_isa));
-        let (name, features) = (format_ident!("__{}", isa.keyword), target_feature(isa));
+        let (name, features) = (
+            format_ident!("__{}", isa.spelling.keyword),
+            target_feature(isa),
+        );
         loops.extend(quote! {
             #[inline]
             #features

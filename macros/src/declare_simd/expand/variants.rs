@@ -35,7 +35,7 @@ pub(super) fn all(function: &Function, variants: &[Variant]) -> TokenStream {
 
 fn name(variant: Variant) -> Ident {
     let mask = if variant.masked { "m" } else { "n" };
-    format_ident!("__{}_{mask}{}", variant.isa.keyword, variant.lanes)
+    format_ident!("__{}_{mask}{}", variant.isa.spelling.keyword, variant.lanes)
 }
 
 fn define(function: &Function, variant: Variant, symbol: &TokenStream) -> TokenStream {
