@@ -2,10 +2,12 @@
 
 use std::arch::x86_64::__m128d;
 use std::mem::transmute;
+use std::process::Command;
 
 use kernel_names::declare_simd;
-use kernel_names::library::{ErrorKind, Library};
+use kernel_names::library::{Accuracy, ErrorKind, Library};
 use kernel_names::vfabi::{CpuFeatures, Isa};
+use kernel_names_tests::process::run;
 
 use crate::{LENGTHS, values};
 
@@ -180,4 +182,26 @@ fn entries_outlive_the_library() {
         transmute(variant(transmute::<[f64; 2], __m128d>(x)))
     };
     assert_eq!((pair, y), (sse::exp::lanes(x), all::exp::lanes(x)));
+}
+
+/// In a second process, whose loader finds a broken file first.
+#[test]
+fn a_sleef_that_cannot_be_loaded_says_what_to_install() {
+    const IS_SECOND: &str = "KERNEL_NAMES_BROKEN_SLEEF";
+    if std::env::var_os(IS_SECOND).is_some() {
+        let error = Library::sleef(Accuracy::High).unwrap_err();
+        return println!("{:?}: {error}", error.kind());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("libsleef.so.3"), "").unwrap();
+    let mut second = Command::new(std::env::current_exe().unwrap());
+    second.args(["a_sleef_that_cannot_be_loaded", "--nocapture"]);
+    let said = run(second
+        .env(IS_SECOND, "")
+        .env("LD_LIBRARY_PATH", folder.path()));
+    assert!(
+        said.contains("Load: cannot load \"libsleef.so.3\"")
+            && said.contains("install SLEEF: `libsleef3`"),
+        "{said}"
+    );
 }
