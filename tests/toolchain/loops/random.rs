@@ -2,7 +2,6 @@
 //! calls that they really make.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use fastrand::Rng;
 use inkwell::OptimizationLevel;
@@ -23,11 +22,16 @@ use crate::routes::{Route, Source};
 /// a multiple leave the same remainder, and any more scalar calls are the main loop's.
 const PERIOD: usize = 128;
 
+/// With AVX-512, these reach rare cases: poison lanes, and vectors in a scalar loop that stands in.
+const RARE_SEEDS: [u64; 3] = [2125, 7369, 8832];
+
 /// `KERNEL_NAMES_LOOPS=0..20000` runs other seeds. For just one, the module is printed.
-fn seeds() -> Range<u64> {
-    let range = std::env::var("KERNEL_NAMES_LOOPS").unwrap_or_else(|_| "0..300".into());
+fn seeds() -> Vec<u64> {
+    let Ok(range) = std::env::var("KERNEL_NAMES_LOOPS") else {
+        return (0..300).chain(RARE_SEEDS).collect();
+    };
     let (start, end) = range.split_once("..").expect("a range such as 0..20000");
-    start.parse().unwrap()..end.parse().unwrap()
+    (start.parse().unwrap()..end.parse().unwrap()).collect()
 }
 
 #[test]
@@ -112,7 +116,7 @@ impl Case<'_> {
         let random = random_loop(&mut self.rng, T::IR);
         let context = Context::create();
         let module = (self.source).mapped(self.route, &context, self.machine, &random.text);
-        let show = || (seeds().count() == 1).then(|| println!("{}", module.to_string()));
+        let show = || (seeds().len() == 1).then(|| println!("{}", module.to_string()));
         show();
         let passes = [
             "default<O3>",

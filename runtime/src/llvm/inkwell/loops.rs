@@ -7,6 +7,7 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::values::{FunctionValue, InstructionOpcode};
 
 use super::ffi;
+use super::graph::Graph;
 use super::values::Value;
 
 pub(super) struct Loops<'ctx> {
@@ -36,15 +37,13 @@ pub(super) enum Role {
     Remainder,
 }
 
-type Edges<'ctx> = HashMap<BasicBlock<'ctx>, Vec<BasicBlock<'ctx>>>;
-
 impl<'ctx> Loops<'ctx> {
     pub(super) fn new(function: FunctionValue<'ctx>) -> Self {
         let graph = Graph::new(function);
         let mut loops: Vec<_> = graph
             .latches
             .keys()
-            .map(|&header| graph.loop_at(header))
+            .map(|&header| Loop::at(header, &graph))
             .collect();
         loops.sort_by_key(|found| std::cmp::Reverse(found.blocks.len()));
         let mut innermost = HashMap::<_, usize>::new();
@@ -70,7 +69,21 @@ impl<'ctx> Loops<'ctx> {
     }
 }
 
-impl Loop<'_> {
+impl<'ctx> Loop<'ctx> {
+    fn at(header: BasicBlock<'ctx>, graph: &Graph<'ctx>) -> Self {
+        let blocks = graph.loop_blocks(header);
+        let mut found = Self {
+            header,
+            unconditional: graph.on_every_path(header, &blocks),
+            blocks,
+            role: Role::Untouched,
+            outer: None,
+            has_inner_loops: false,
+        };
+        found.role = found.role(graph.latches[&header][0]);
+        found
+    }
+
     /// The vectorizer marks all the loops that it leaves alike, so they are told by their shapes.
     fn role(&self, latch: BasicBlock<'_>) -> Role {
         let has = |property| ffi::has_property(latch, property);
@@ -83,17 +96,25 @@ impl Loop<'_> {
             };
         }
         // A remainder goes on from where the main loop stopped. A scalar loop that stands in when
-        // arrays overlap does start from 0, but may be unrolled.
-        let phis = self.header.get_instructions().map(Value::of);
-        let phis = phis.take_while(|first| first.opcode() == Some(InstructionOpcode::Phi));
-        let counts_from_zero = phis
-            .flat_map(Value::operands)
-            .any(|start| start.integer() == Some(0));
-        match counts_from_zero && (has("llvm.loop.unroll.runtime.disable") || self.moves_vectors())
-        {
+        // arrays overlap does start from 0, but counts in ones or may be unrolled.
+        let starts_at_zero = |phi: &Value<'_>| {
+            phi.operands()
+                .iter()
+                .any(|start| start.integer() == Some(0))
+        };
+        let counters: Vec<_> = self.carried().filter(starts_at_zero).collect();
+        let is_stand_in =
+            || counters.iter().any(|&counter| counts_in_ones(counter)) || !self.moves_vectors();
+        match !counters.is_empty() && (has("llvm.loop.unroll.runtime.disable") || !is_stand_in()) {
             true => Role::Main,
             false => Role::Remainder,
         }
+    }
+
+    /// The values that one iteration hands to the next.
+    fn carried(&self) -> impl Iterator<Item = Value<'ctx>> {
+        let first = self.header.get_instructions().map(Value::of);
+        first.take_while(|first| first.opcode() == Some(InstructionOpcode::Phi))
     }
 
     /// Whether it is a main loop on vectors. The vectorizer may also merely interleave scalars.
@@ -112,14 +133,22 @@ impl Loop<'_> {
             .blocks
             .iter()
             .flat_map(|block| block.get_instructions());
-        instructions.any(
-            |instruction| match (instruction.get_opcode(), Value::of(instruction)) {
-                (InstructionOpcode::Load | InstructionOpcode::Phi, value) => value.is_vector(),
-                (InstructionOpcode::Store, value) => value.operands()[0].is_vector(),
-                _ => false,
-            },
-        )
+        self.carried().any(Value::is_vector)
+            || instructions.any(|instruction| {
+                match (instruction.get_opcode(), Value::of(instruction)) {
+                    (InstructionOpcode::Load, value) => value.is_vector(),
+                    (InstructionOpcode::Store, value) => value.operands()[0].is_vector(),
+                    _ => false,
+                }
+            })
     }
+}
+
+fn counts_in_ones(counter: Value<'_>) -> bool {
+    counter.operands().into_iter().any(|next| {
+        next.opcode() == Some(InstructionOpcode::Add)
+            && matches!(next.operands()[..], [before, step] if before == counter && step.integer() == Some(1))
+    })
 }
 
 /// Whether the loop runs `n & 7` times or the like, as one does that is left over from unrolling.
@@ -133,91 +162,4 @@ fn counts_to_few(latch: BasicBlock<'_>) -> bool {
         .into_iter()
         .flat_map(|branch| Value::of(branch).operands());
     conditions.flat_map(Value::operands).any(is_few)
-}
-
-/// The reachable blocks of a function.
-#[derive(Default)]
-struct Graph<'ctx> {
-    predecessors: Edges<'ctx>,
-    /// For each loop's header, the blocks that jump back to it.
-    latches: Edges<'ctx>,
-    /// Only a jump back goes to a higher number.
-    postorder: HashMap<BasicBlock<'ctx>, usize>,
-}
-
-impl<'ctx> Graph<'ctx> {
-    fn new(function: FunctionValue<'ctx>) -> Self {
-        let mut graph = Self::default();
-        let entry = function.get_first_basic_block();
-        let mut path = Vec::from_iter(entry.map(|entry| (entry, ffi::successors(entry))));
-        let mut on_path: HashSet<_> = entry.into_iter().collect();
-        while let Some((block, successors)) = path.last_mut() {
-            let block = *block;
-            let Some(next) = successors.pop() else {
-                on_path.remove(&block);
-                graph.postorder.insert(block, graph.postorder.len());
-                path.pop();
-                continue;
-            };
-            if on_path.contains(&next) {
-                graph.latches.entry(next).or_default().push(block);
-            } else if !graph.predecessors.contains_key(&next) {
-                on_path.insert(next);
-                path.push((next, ffi::successors(next)));
-            }
-            graph.predecessors.entry(next).or_default().push(block);
-        }
-        graph
-    }
-
-    fn loop_at(&self, header: BasicBlock<'ctx>) -> Loop<'ctx> {
-        let latches = &self.latches[&header];
-        let (mut blocks, mut pending) = (HashSet::from([header]), latches.clone());
-        while let Some(block) = pending.pop() {
-            if blocks.insert(block) {
-                pending.extend(self.predecessors.get(&block).into_iter().flatten());
-            }
-        }
-        let mut found = Loop {
-            header,
-            unconditional: self.on_every_path(header, &blocks),
-            blocks,
-            role: Role::Untouched,
-            outer: None,
-            has_inner_loops: false,
-        };
-        found.role = found.role(latches[0]);
-        found
-    }
-
-    /// The blocks of a loop that no jump inside it passes over.
-    fn on_every_path(
-        &self,
-        header: BasicBlock<'ctx>,
-        blocks: &HashSet<BasicBlock<'ctx>>,
-    ) -> HashSet<BasicBlock<'ctx>> {
-        let mut in_order: Vec<_> = blocks
-            .iter()
-            .map(|block| (self.postorder[block], *block))
-            .collect();
-        in_order.sort_by_key(|&(number, _)| std::cmp::Reverse(number));
-        let (mut furthest, mut found) = (usize::MAX, HashSet::new());
-        for (number, block) in in_order {
-            if number <= furthest {
-                found.insert(block);
-            }
-            let inside = ffi::successors(block)
-                .into_iter()
-                .filter(|next| blocks.contains(next));
-            let numbers = inside.map(|next| {
-                if next == header {
-                    0
-                } else {
-                    self.postorder[&next]
-                }
-            });
-            furthest = numbers.fold(furthest, usize::min);
-        }
-        found
-    }
 }

@@ -15,6 +15,7 @@ mod declared;
 mod edits;
 #[allow(unsafe_code)]
 mod ffi;
+mod graph;
 mod invariance;
 mod link;
 mod loops;
