@@ -18,6 +18,9 @@ pub fn race<const N: usize>(mut rivals: [&mut dyn FnMut(); N]) -> [f64; N] {
             break;
         }
         for (rival, samples) in rivals.iter_mut().zip(&mut samples) {
+            // Intel's CPUs run wide vectors slowly at first. Without an untimed turn, whoever
+            // follows scalar code takes up to a third longer.
+            turn(rival);
             samples.push(turn(rival));
         }
     }
