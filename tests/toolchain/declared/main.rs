@@ -126,6 +126,48 @@ fn the_later_of_two_functions_with_one_name_wins_whole() {
 }
 
 #[test]
+fn a_call_with_another_type_is_refused() {
+    #[declare_simd(uniform(table))]
+    unsafe fn first(_x: f64, table: *const f64) -> f64 {
+        // SAFETY: passed on to the caller.
+        unsafe { *table }
+    }
+    let no_count = "%r = call double @softsign(double %x)";
+    let cases = [
+        (softsign::SIMD, "declare double @softsign(double)", no_count),
+        (
+            softsign::SIMD,
+            "declare double @softsign(double, i64)",
+            no_count,
+        ),
+        // It has no variant that LLVM can call.
+        (
+            first::SIMD,
+            "declare double @first(double)",
+            "%r = call double @first(double %x)",
+        ),
+    ];
+    for (function, declaration, call) in cases {
+        let mut mappings = mapping(&function);
+        let module = vectorized(
+            &mut mappings,
+            &machine("x86-64", "+sse2"),
+            &module(declaration, call),
+        );
+        let error = mappings.resolve(&module).unwrap_err();
+        let words = format!(
+            "is called as `double (double)`, and its type is `{}`",
+            function.signature()
+        );
+        assert!(
+            error.kind() == ErrorKind::Conflict && error.to_string().contains(&words),
+            "{error}"
+        );
+        assert!(Compiled::new(&mappings, &module).is_err());
+    }
+}
+
+#[test]
 fn libms_name_with_another_type_is_refused() {
     #[declare_simd]
     fn sin(x: f32) -> f32 {

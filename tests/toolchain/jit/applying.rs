@@ -68,6 +68,22 @@ fn llvm_compiler_used_is_merged_and_handles_stay_valid() {
 }
 
 #[test]
+fn the_audit_warns_of_a_call_with_another_type_even_outside_a_loop() {
+    let audit = |declaration: &str, call: &str| {
+        let text = format!("{declaration}\ndefine void @f() {{ call {call}\n ret void }}");
+        let module = parse(&text);
+        libmvec().apply(&module, &avx2()).unwrap();
+        libmvec().audit(&module).to_string()
+    };
+    let warning = "`sin` is called as `float (float)`, and its type is `double (double)`";
+    for declaration in ["declare float @sin(float)", SIN] {
+        let audit = audit(declaration, "float @sin(float 1.0)");
+        assert!(audit.contains(warning), "{audit}");
+    }
+    assert!(!audit(SIN, "double @sin(double 1.0)").contains("is called as"));
+}
+
+#[test]
 fn what_is_not_plainly_libms_is_left_alone() {
     let own = "define double @sin(double %x) noinline { %r = fadd double %x, 1.0 ret double %r }";
     let left_alone = |text: &str, reason| {

@@ -18,9 +18,25 @@ use crate::vfabi::Variant;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Addresses {
-    pub(super) given: HashMap<String, usize>,
+    pub(super) given: HashMap<String, Given>,
     /// The latest last.
     pub(super) libraries: Vec<SharedObject>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Given {
+    pub(super) address: usize,
+    /// In LLVM's words, if rustc has checked it.
+    pub(super) certain_type: Option<String>,
+}
+
+impl Given {
+    pub(super) fn at(address: *const ()) -> Self {
+        Self {
+            address: address.expose_provenance(),
+            certain_type: None,
+        }
+    }
 }
 
 pub(super) enum Found {
@@ -32,6 +48,10 @@ pub(super) enum Found {
 impl Addresses {
     pub(super) fn is_given(&self, symbol: &str) -> bool {
         self.given.contains_key(symbol)
+    }
+
+    pub(super) fn certain_type(&self, symbol: &str) -> Option<String> {
+        self.given.get(symbol)?.certain_type.clone()
     }
 
     fn find(&self, catalog: &Catalog, symbol: &str) -> Option<Found> {
@@ -51,8 +71,9 @@ impl Addresses {
             own.or_else(|| latest_first().find_map(|library| library.reachable(symbol)))
         };
         let in_process = || loader::in_process(symbol).map(Found::InProcess);
-        let chosen = self.given.get(symbol).copied().or_else(as_variant);
-        chosen
+        let given = self.given.get(symbol).map(|given| given.address);
+        given
+            .or_else(as_variant)
             .map(Found::Ours)
             .or_else(|| match catalog.family(symbol) {
                 // Every vector library reaches some libm, and the program's own is the one to call.
@@ -125,7 +146,7 @@ impl Addresses {
     }
 }
 
-fn external(function: FunctionValue<'_>) -> Option<(FunctionValue<'_>, String)> {
+pub(super) fn external(function: FunctionValue<'_>) -> Option<(FunctionValue<'_>, String)> {
     let name = sites::name(function);
     (!sites::is_defined(function) && !is_intrinsic(&name)).then_some((function, name))
 }

@@ -14,7 +14,7 @@ use super::loops::{Loop, Loops};
 use super::sites::{self, CPU, FEATURES, attribute};
 use super::sorting::Sorter;
 use super::vector_calls::VectorCallee;
-use super::{Audit, AuditEntry, Reason, reasons};
+use super::{Audit, AuditEntry, Reason, mistyped, reasons};
 use crate::llvm::catalog::Family;
 use crate::llvm::target::arch_of;
 use crate::llvm::{Catalog, VectorFunction};
@@ -35,7 +35,7 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
         module,
         sorter: Sorter::new(catalog, arch),
         entries: Vec::new(),
-        notes: BTreeSet::new(),
+        notes: mistyped::notes(catalog, addresses, module).collect(),
     };
     sites::users_functions(module).for_each(|caller| auditor.function(caller));
 

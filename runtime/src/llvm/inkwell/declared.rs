@@ -1,9 +1,11 @@
 //! Maps a `#[declare_simd]` function.
 
 use std::format;
+use std::string::ToString;
 use std::sync::Arc;
 use std::vec::Vec;
 
+use super::addresses::Given;
 use super::mappings::sealed::AddTo;
 use super::{Mappings, Source};
 use crate::llvm::{Error, ErrorKind, PointerUse, VectorFunction};
@@ -68,10 +70,14 @@ impl Mappings {
             );
             return Err(Error::new(ErrorKind::Conflict, message));
         }
-        given.insert(name.into(), function.address().expose_provenance());
+        let scalar = Given {
+            certain_type: Some(function.signature().to_string()),
+            ..Given::at(function.address())
+        };
+        given.insert(name.into(), scalar);
         for (mut variant, address) in variants {
             variant.may_be_sleefs = is_imported;
-            given.insert(variant.symbol.clone(), address.expose_provenance());
+            given.insert(variant.symbol.clone(), Given::at(address));
             catalog.add(variant)?;
         }
         *self = changed;

@@ -14,7 +14,7 @@ use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
-use inkwell::types::AsTypeRef;
+use inkwell::types::FunctionType;
 use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, PointerValue};
 
 use crate::llvm::text::items::PREFIX;
@@ -52,10 +52,10 @@ pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
         .starts_with(PREFIX.as_bytes())
 }
 
-/// Whether `call` uses the type that `callee` is declared with.
-pub(super) fn has_callees_type(call: CallSiteValue<'_>, callee: FunctionValue<'_>) -> bool {
-    // SAFETY: `calls` makes these only from call instructions.
-    unsafe { c::LLVMGetCalledFunctionType(call.as_value_ref()) == callee.get_type().as_type_ref() }
+/// The type that `call` uses, which need not be the one that its callee is declared with.
+pub(super) fn called_type(call: CallSiteValue<'_>) -> FunctionType<'_> {
+    // SAFETY: `calls` makes these only from call instructions, each of which has a function type.
+    unsafe { FunctionType::new(c::LLVMGetCalledFunctionType(call.as_value_ref())) }
 }
 
 pub(super) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {

@@ -11,10 +11,10 @@ use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
 use inkwell::values::FunctionValue;
 
-use super::addresses::{Addresses, Found};
+use super::addresses::{Addresses, Found, Given};
 use super::subjects::{Subjects, check_intrinsic};
 use super::vector_calls::VectorCallee;
-use super::{Audit, apply, audit, bypass, checks, retire, sites, spills};
+use super::{Audit, apply, audit, bypass, checks, mistyped, retire, sites, spills};
 use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
@@ -140,7 +140,7 @@ impl Mappings {
             return Err(Error::new(ErrorKind::MissingSymbol, message));
         }
         let given = &mut Arc::make_mut(&mut self.addresses).given;
-        given.insert(symbol.into(), address.expose_provenance());
+        given.insert(symbol.into(), Given::at(address));
         Ok(())
     }
 
@@ -195,7 +195,8 @@ impl Mappings {
     ///
     /// It refuses a mapped or `_ZGV` symbol that cannot be found, and a vector call that would give
     /// wrong results or crash: one in a function that lacks the variant's features, or that this CPU
-    /// cannot run. The module's other external functions are yours to resolve.
+    /// cannot run. It also refuses a call of a `#[declare_simd]` function with another type than it
+    /// has. The module's other external functions are yours to resolve.
     pub fn bind<'ctx>(
         &self,
         module: &Module<'ctx>,
@@ -228,6 +229,7 @@ impl Mappings {
         module: &Module<'ctx>,
     ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
         let arch = checks::is_valid(module)?;
+        mistyped::check(&self.addresses, module)?;
         bypass::guards(module);
         for site in sites::reachable(module) {
             check_intrinsic(site.callee)?;

@@ -21,6 +21,7 @@ mod link;
 mod loops;
 #[allow(unsafe_code)]
 mod mappings;
+mod mistyped;
 mod obstacles;
 mod reasons;
 mod report;

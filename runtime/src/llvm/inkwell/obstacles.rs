@@ -51,7 +51,7 @@ pub(super) fn of_site(site: Site<'_>) -> Option<Reason> {
         Some(Reason::StrictFp)
     } else if on_either("nobuiltin") && !on_call("builtin") {
         Some(Reason::NoBuiltin)
-    } else if !ffi::has_callees_type(site.call, site.callee)
+    } else if ffi::called_type(site.call) != site.callee.get_type()
         || site.call.get_call_convention() != C_CONVENTION
     {
         Some(Reason::OtherType)

@@ -225,7 +225,7 @@ impl fmt::Display for Reason {
             Self::OtherCall => "its loop also calls a function that has no variant and is not known to be pure",
             Self::TooWide => "its variants are wider than the target prefers; add a narrower one, or raise `prefer-vector-width`",
             Self::ArgumentShape => "its variants need a uniform or linear argument; check each against the name, or add an all-`v` variant",
-            Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop; if LLVM merely sees no gain, force a variant's width",
+            Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3 after `apply`, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop; if LLVM merely sees no gain, force a variant's width",
             Self::CallsGone => "no call is left: the optimizer removed it or rewrote it",
             Self::NotInLoop => "the call is in no loop",
         })

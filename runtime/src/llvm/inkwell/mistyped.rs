@@ -1,0 +1,58 @@
+//! Calls of an external function with another type than it has. LLVM cannot know, and compiles them.
+
+use std::collections::{BTreeSet, HashMap};
+use std::format;
+use std::string::String;
+
+use inkwell::module::Module;
+
+use super::addresses::{Addresses, external};
+use super::{ffi, sites};
+use crate::llvm::text::plan::Callee;
+use crate::llvm::{Catalog, Error, ErrorKind};
+
+/// Refuses such a call of a `#[declare_simd]` function, whose type and address are both certain.
+pub(super) fn check(addresses: &Addresses, module: &Module<'_>) -> Result<(), Error> {
+    let first = calls(module, |name| addresses.certain_type(name)).pop_first();
+    first.map_or(Ok(()), |call| {
+        let message =
+            format!("{call}, so results would be wrong: declare and call it with that type");
+        Err(Error::new(ErrorKind::Conflict, message))
+    })
+}
+
+/// Any other name may stand for a function of the user's, which they give to the engine.
+pub(super) fn notes(
+    catalog: &Catalog,
+    addresses: &Addresses,
+    module: &Module<'_>,
+) -> impl Iterator<Item = String> {
+    let mapped_type = |name: &str| {
+        let (result, params) = Callee::named(catalog, name)?.types();
+        Some(format!("{result} ({params})"))
+    };
+    let type_of = |name: &str| addresses.certain_type(name).or_else(|| mapped_type(name));
+    calls(module, type_of).into_iter().map(|call| {
+        format!("{call}: unless the name stands for another function, results will be wrong")
+    })
+}
+
+fn calls(module: &Module<'_>, type_of: impl Fn(&str) -> Option<String>) -> BTreeSet<String> {
+    let externals = module.get_functions().filter_map(external);
+    let typed = externals.filter_map(|(function, name)| Some((function, type_of(&name)?)));
+    let typed: HashMap<_, _> = typed.collect();
+    if typed.is_empty() {
+        return BTreeSet::new();
+    }
+    let all = sites::users_functions(module).flat_map(sites::sites);
+    all.filter_map(|site| {
+        let wanted = typed.get(&site.callee)?;
+        let called = ffi::called_type(site.call).print_to_string();
+        let called = called.to_string_lossy();
+        (called != *wanted).then(|| {
+            let name = sites::name(site.callee);
+            format!("`{name}` is called as `{called}`, and its type is `{wanted}`")
+        })
+    })
+    .collect()
+}
