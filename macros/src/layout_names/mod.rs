@@ -145,8 +145,8 @@ fn name_impl(item: &Item, is_flags: bool, context: &mut Context) -> TokenStream 
     mistakes.ensure(
         !variants.is_empty() || context.cfgs.left_any_out(),
         &head,
-        "there is nothing to name; write constants such as `pub const A: Self = Self(0);` in this \
-        `impl` itself, since a macro cannot see into another macro's call",
+        "there is nothing to name; write constants of the type itself, such as `pub const A: Self = \
+        Self(0);`, in this `impl` and not in another macro's call",
     );
     if let Some(from_raw) = context.options.skip.find("from_raw") {
         mistakes.report(from_raw, "a newtype gets no `from_raw`; remove this");

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
-use syn::{BinOp, Error, Expr, ExprLit, Lit, Result, Token, UnOp, braced};
+use syn::{BinOp, Error, Expr, ExprLit, Lit, LitStr, Result, Token, UnOp, braced};
 
 use super::ast::{Condition, Group, Holding, Item, Leaf, Require, Side, Support, Test};
 use super::properties::{Rewriter, is_property};
@@ -71,10 +71,11 @@ fn items(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Resu
                 .map_err(|_| Error::new_spanned(arrow, &message))?
             {
                 reason if is_string(&reason) => {
-                    item = Item::Explained(
-                        Box::new(item),
-                        syn::parse2(unbracketed(&reason).to_token_stream())?,
-                    );
+                    let reason: LitStr = syn::parse2(unbracketed(&reason).to_token_stream())?;
+                    let message =
+                        format!("a reason takes no arguments; name a variable, {REASON_FORM}");
+                    mistakes.ensure(!wants_arguments(&reason.value()), &reason, message);
+                    item = Item::Explained(Box::new(item), reason);
                 }
                 other => mistakes.report(other, message),
             }
@@ -83,6 +84,13 @@ fn items(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Resu
         separator(input)?;
     }
     Ok(items)
+}
+
+/// Whether a format string has `{}`, `{:?}`, `{0}` or the like.
+fn wants_arguments(format: &str) -> bool {
+    let unescaped = format.replace("{{", "");
+    let mut placeholders = unescaped.split('{').skip(1);
+    placeholders.any(|text| text.starts_with(|c: char| c.is_ascii_digit() || "}:".contains(c)))
 }
 
 fn item(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Item> {

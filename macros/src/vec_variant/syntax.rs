@@ -1,6 +1,6 @@
 //! Reads the arguments.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Group, Ident, Span};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, Token, bracketed, parenthesized, token};
@@ -83,18 +83,21 @@ impl Parse for Param {
 }
 
 fn kind(input: ParseStream) -> Result<Ident> {
-    let written = input.fork().parse::<Ident>().map(|word| word.to_string());
+    let ahead = input.fork();
     word(input, "parameter", &KINDS).map_err(|error| {
-        match written
-            .ok()
-            .and_then(|written| Some((unmangled(&written)?, written)))
-        {
-            Some((cure, written)) => Error::new(
-                error.span(),
-                format!("unknown parameter `{written}`: write `{cure}`"),
-            ),
-            None => error,
-        }
+        let mended = || {
+            let written = ahead.parse::<Ident>().ok()?;
+            // `ls(0)` is half way from `ls0`.
+            let number = match ahead.parse::<Group>() {
+                Ok(brackets) => brackets.stream().to_string(),
+                Err(_) => String::new(),
+            };
+            let cure = unmangled(&written.to_string())
+                .or_else(|| unmangled(&format!("{written}{number}")))?;
+            let message = format!("unknown parameter `{written}`: write `{cure}`");
+            Some(Error::new(error.span(), message))
+        };
+        mended().unwrap_or(error)
     })
 }
 

@@ -55,6 +55,11 @@ pub trait LayoutName: Described {
 ///
 /// assert_eq!(menu()[2], ("HIPTENSOR_MEMORY_LAYOUT_ROW_MAJOR", MemoryLayout::RowMajor));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a type with names",
+    label = "this needs a type under `#[derive(LayoutName)]` or `#[layout_names]`",
+    note = "to store one in an `Option`, a `Vec` or a map, give it `impls(serde)` and leave out `#[serde(with)]`"
+)]
 pub trait Named: Described {
     /// The type's `NAMES`.
     #[inline]

@@ -149,9 +149,10 @@ pub(crate) fn function_named(name: &str) -> Result<Function, Error> {
     let cure = match Function::named(name) {
         Some(function) if function.kind == Kind::Mapped => return Ok(function),
         Some(function) if function.kind == Kind::Instruction => {
-            "it is an instruction, so leave it out"
+            "it is an instruction, so leave it out, and use the compiler's own"
         }
         Some(_) => "it always goes lane by lane, so leave it out",
+        None if matches!(name, "lgamma" | "lgammaf") => "it writes `signgam`, so leave it out",
         None => "write one C name, as \"log\" for `double` or \"logf\" for `float`",
     };
     let message = format!("{name:?} is not a function that vector libraries are used for: {cure}");

@@ -270,7 +270,8 @@ fn check_type(function: Function, float: Type, count: usize) -> Result<(), Error
         "f64"
     };
     let problem = if params.iter().any(|param| param.is_pointer()) {
-        "writes through a pointer: import it with `#[declare_simd]`".to_string()
+        "writes through a pointer: get each result by itself, as \"sin\" and \"cos\" for \"sincos\""
+            .to_string()
     } else if params.len() != count {
         let (takes, method) = match params.len() {
             1 => ("one value", "unary"),

@@ -133,6 +133,7 @@ fn an_unknown_name_is_an_error_wherever_the_selection_is_used() {
             "write one C name",
         ),
         (libmvec.only(&["sqrt"]), "it is an instruction"),
+        (libmvec.only(&["lgammaf"]), "it writes `signgam`"),
     ] {
         let error = Mappings::new().add(&selection).unwrap_err();
         assert!(

@@ -13,5 +13,7 @@ const _: &str = vec_variant!(masked, 4, [l(step)]);
 const _: &str = vec_variant!(masked, 4, [l8]);
 const _: &str = vec_variant!(masked, 4, [Rn4a16]);
 const _: &str = vec_variant!(masked, 4, [u, ls0]);
+const _: &str = vec_variant!(masked, 4, [u, ls(0)]);
+const _: &str = vec_variant!(masked, 4, [ln(8)]);
 
 fn main() {}
