@@ -144,6 +144,9 @@ impl Case<'_> {
             return Ok("only compiled");
         }
         let describe = |fault: String| format!("{fault}\n{audit}\n{}", random.text);
+        if audit.to_string().contains("is called as") {
+            return Err(describe("the audit warns of a type that is right".into()));
+        }
         let compiled = Compiled::new(&self.source.mappings, &module)
             .map_err(|error| describe(error.to_string()))?;
         self.counters.attach(&module, &compiled);
