@@ -7,7 +7,7 @@ use kernel_names::declare_simd;
 use kernel_names::llvm::{ErrorKind, Mappings, PointerUse};
 use kernel_names::simd::Declared;
 use kernel_names::vfabi::{CpuFeatures, Isa, Type};
-use kernel_names_tests::jit::{Compiled, checked, machine, vectorized};
+use kernel_names_tests::jit::{Compiled, checked, machine, parse, vectorized};
 use kernel_names_tests::kernel::if_positive;
 
 use kernel_names_tests::doubles::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
@@ -148,22 +148,22 @@ fn a_call_with_another_type_is_refused() {
         ),
     ];
     for (function, declaration, call) in cases {
-        let mut mappings = mapping(&function);
-        let module = vectorized(
-            &mut mappings,
-            &machine("x86-64", "+sse2"),
-            &module(declaration, call),
-        );
-        let error = mappings.resolve(&module).unwrap_err();
+        let (mut mappings, module) = (mapping(&function), parse(&module(declaration, call)));
+        let sse = machine("x86-64", "+sse2");
+        module.set_triple(&sse.get_triple());
         let words = format!(
             "is called as `double (double)`, and its type is `{}`",
             function.signature()
         );
-        assert!(
-            error.kind() == ErrorKind::Conflict && error.to_string().contains(&words),
-            "{error}"
-        );
-        assert!(Compiled::new(&mappings, &module).is_err());
+        for error in [
+            mappings.apply(&module, &sse).unwrap_err(),
+            mappings.resolve(&module).unwrap_err(),
+        ] {
+            assert!(
+                error.kind() == ErrorKind::Conflict && error.to_string().contains(&words),
+                "{error}"
+            );
+        }
     }
 }
 

@@ -166,13 +166,16 @@ impl Mappings {
     ///   `TargetMachine` with `get_host_cpu_features()`, not from a CPU's name alone.
     ///
     /// It leaves alone `strictfp` and `nobuiltin` calls, a function that the module defines under a
-    /// libm name, and a declaration of another type. It refuses an intrinsic that does not exist.
-    /// After an error the module is unchanged.
+    /// libm name, and a declaration of another type. It refuses an intrinsic that does not exist,
+    /// and a call of a `#[declare_simd]` function with another type than it has. After an error the
+    /// module is unchanged.
     pub fn apply(
         &mut self,
         module: &Module<'_>,
         target_machine: &TargetMachine,
     ) -> Result<(), Error> {
+        // LLVM 19 would pad a call that has too few arguments with zeros, and hide it from `bind`.
+        mistyped::check(&self.addresses, module)?;
         let subjects = Subjects {
             catalog: &self.catalog,
             addresses: &self.addresses,
