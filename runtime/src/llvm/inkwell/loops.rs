@@ -103,9 +103,11 @@ impl<'ctx> Loop<'ctx> {
                 .any(|start| start.integer() == Some(0))
         };
         let counters: Vec<_> = self.carried().filter(starts_at_zero).collect();
-        let is_stand_in =
-            || counters.iter().any(|&counter| counts_in_ones(counter)) || !self.moves_vectors();
-        match !counters.is_empty() && (has("llvm.loop.unroll.runtime.disable") || !is_stand_in()) {
+        let steps_by_vectors =
+            || self.moves_vectors() && !counters.iter().copied().any(counts_in_ones);
+        match !counters.is_empty()
+            && (has("llvm.loop.unroll.runtime.disable") || steps_by_vectors())
+        {
             true => Role::Main,
             false => Role::Remainder,
         }

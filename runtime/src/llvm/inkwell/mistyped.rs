@@ -1,13 +1,14 @@
 //! Calls of an external function with another type than it has. LLVM cannot know, and compiles them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::format;
 use std::string::String;
 
 use inkwell::module::Module;
+use inkwell::types::AsTypeRef;
 
 use super::addresses::{Addresses, external};
-use super::{ffi, sites};
+use super::{ffi, obstacles, sites};
 use crate::llvm::text::plan::Callee;
 use crate::llvm::{Catalog, Error, ErrorKind};
 
@@ -27,10 +28,7 @@ pub(super) fn notes(
     addresses: &Addresses,
     module: &Module<'_>,
 ) -> impl Iterator<Item = String> {
-    let mapped_type = |name: &str| {
-        let (result, params) = Callee::named(catalog, name)?.types();
-        Some(format!("{result} ({params})"))
-    };
+    let mapped_type = |name: &str| Some(obstacles::type_of(&Callee::named(catalog, name)?));
     let type_of = |name: &str| addresses.certain_type(name).or_else(|| mapped_type(name));
     calls(module, type_of).into_iter().map(|call| {
         format!("{call}: unless the name stands for another function, results will be wrong")
@@ -45,9 +43,11 @@ fn calls(module: &Module<'_>, type_of: impl Fn(&str) -> Option<String>) -> BTree
         return BTreeSet::new();
     }
     let all = sites::users_functions(module).flat_map(sites::sites);
+    let mut seen = HashSet::new();
     all.filter_map(|site| {
-        let wanted = typed.get(&site.callee)?;
-        let called = ffi::called_type(site.call).print_to_string();
+        let (wanted, called) = (typed.get(&site.callee)?, ffi::called_type(site.call));
+        let is_new = seen.insert((site.callee, called.as_type_ref()));
+        let called = is_new.then(|| called.print_to_string())?;
         let called = called.to_string_lossy();
         (called != *wanted).then(|| {
             let name = sites::name(site.callee);

@@ -1,6 +1,7 @@
 //! Why a call must be left as it is.
 
 use std::format;
+use std::string::String;
 
 use inkwell::attributes::Attribute;
 use inkwell::attributes::AttributeLoc::Function;
@@ -17,9 +18,14 @@ pub(super) fn has_attribute(function: FunctionValue<'_>, name: &str) -> bool {
     function.get_enum_attribute(Function, kind).is_some()
 }
 
-pub(super) fn has_type(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
+/// As LLVM prints it.
+pub(super) fn type_of(callee: &Callee<'_>) -> String {
     let (result, params) = callee.types();
-    function.get_type().print_to_string().to_string_lossy() == format!("{result} ({params})")
+    format!("{result} ({params})")
+}
+
+pub(super) fn has_type(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
+    function.get_type().print_to_string().to_string_lossy() == type_of(callee)
 }
 
 /// Why `function` is not the `callee` that its name suggests.
