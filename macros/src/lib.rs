@@ -2,12 +2,12 @@
 
 #[cfg(feature = "simd")]
 mod declare_simd;
-mod layout_name;
-#[cfg(feature = "bindings")]
-mod layout_names;
+mod errors;
+mod isa;
+mod names;
 #[cfg(feature = "require")]
 mod require;
-mod shared;
+mod tokens;
 mod vec_variant;
 
 use proc_macro::TokenStream;
@@ -16,14 +16,14 @@ use proc_macro::TokenStream;
 #[allow(missing_docs)]
 #[proc_macro_derive(LayoutName, attributes(layout_name))]
 pub fn derive_layout_name(input: TokenStream) -> TokenStream {
-    layout_name::derive(input.into()).into()
+    names::derive::derive(input.into()).into()
 }
 
 #[cfg(feature = "bindings")]
 #[allow(missing_docs)]
 #[proc_macro_attribute]
 pub fn layout_names(options: TokenStream, item: TokenStream) -> TokenStream {
-    layout_names::expand(options.into(), item.into()).into()
+    names::attribute::expand(options.into(), item.into()).into()
 }
 
 /// Behind `kernel_names::vec_variant!`, which passes `$crate` first.

@@ -35,8 +35,9 @@
 //! | `bindings` | yes | `#[layout_names]` | | 1.85 |
 //! | `serde` | | `#[serde(with = "kernel_names::serde")]` | | 1.85 |
 //! | `ndarray` | | Operands from ndarray 0.17 | `require` | 1.85 |
+//! | `math` | | `math`: `exp`, `ln` and four more functions that vectorize in any loop | | 1.85 |
 //! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` | 1.85 |
-//! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices | `library` | 1.89 |
+//! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices | `library`, `math` | 1.89 |
 //! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `library` | 1.88 |
 
 #![no_std]
@@ -54,6 +55,8 @@ pub mod library;
 mod library;
 #[cfg(feature = "alloc")]
 pub mod llvm;
+#[cfg(feature = "math")]
+pub mod math;
 pub mod messages;
 #[cfg(feature = "require")]
 pub mod requirements;
@@ -76,18 +79,6 @@ pub use kernel_names_macros::layout_names;
 pub use layout_name::{error::ParseLayoutNameError, traits::LayoutName};
 pub use tensor::{MemoryLayout, Orders, StridesError};
 
-/// What the macros expand to. Not part of the API.
 #[doc(hidden)]
-pub mod __private {
-    pub use crate::layout_name::support::*;
-    pub use crate::vfabi::vec_variant::{ConstName, exact_integer};
-    pub use kernel_names_macros::{vec_variant, vec_variant_cstr};
-    #[cfg(feature = "require")]
-    pub mod require {
-        pub use crate::requirements::support::*;
-    }
-    #[cfg(feature = "simd")]
-    pub mod simd {
-        pub use crate::simd::support::*;
-    }
-}
+#[path = "private.rs"]
+pub mod __private;

@@ -5,7 +5,7 @@
 
 use super::model::{Function, Kind, Step};
 use super::types::{Class, INT, Number};
-use crate::shared::isas::{ADVSIMD, AVX, AVX2, AVX512, SSE, Spelling};
+use crate::isa::{ADVSIMD, AVX, AVX2, AVX512, SSE, Spelling};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Arch {

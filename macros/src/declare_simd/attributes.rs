@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Expr, ExprLit, Ident, Lit, Meta, parse_quote};
 
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 pub(super) struct Attributes {
     /// The scalar function's symbol: a string, or a macro that gives one.
@@ -26,7 +26,7 @@ impl Attributes {
         name: &Ident,
         attributes: &mut Vec<Attribute>,
         of_block: &[Attribute],
-        mistakes: &mut Mistakes,
+        errors: &mut Errors,
     ) -> Self {
         let symbol = name.unraw().to_string();
         let mut read = Self {
@@ -36,7 +36,7 @@ impl Attributes {
             on_type: TokenStream::new(),
         };
         for attribute in of_block.iter().chain(&*attributes) {
-            read.add(attribute, mistakes);
+            read.add(attribute, errors);
         }
         let is_exported = !read.export.is_empty();
         attributes.retain(|attribute| match key(&without_unsafe(attribute)).as_str() {
@@ -50,15 +50,15 @@ impl Attributes {
         read
     }
 
-    fn add(&mut self, attribute: &Attribute, mistakes: &mut Mistakes) {
+    fn add(&mut self, attribute: &Attribute, errors: &mut Errors) {
         let meta = without_unsafe(attribute);
         match (key(&meta).as_str(), &meta) {
             ("no_mangle", _) => attribute.to_tokens(&mut self.export),
             ("export_name", Meta::NameValue(pair)) => {
                 attribute.to_tokens(&mut self.export);
-                self.rename(&pair.value, mistakes);
+                self.rename(&pair.value, errors);
             }
-            ("link_name", Meta::NameValue(pair)) => self.rename(&pair.value, mistakes),
+            ("link_name", Meta::NameValue(pair)) => self.rename(&pair.value, errors),
             ("cfg", _) => self.on_all.extend(quote!(#[#meta])),
             // What is allowed to be dead counts as used, and would keep the function alive.
             ("expect", Meta::List(list)) if list.tokens.to_string().contains("dead_code") => {}
@@ -76,26 +76,26 @@ impl Attributes {
             // rustc has already resolved those of a definition, but not those in an `extern` block.
             ("cfg_attr", Meta::List(list)) if list.tokens.to_string().contains("link_name") => {
                 let message = "the variants cannot follow a `link_name` under `cfg_attr`: declare the function twice, each time under `#[cfg(..)]`";
-                mistakes.report(attribute, message);
+                errors.report(attribute, message);
             }
             ("target_feature", _) => {
                 let message =
                     "each variant gets the features of its own ISA: remove `#[target_feature]`";
-                mistakes.report(attribute, message);
+                errors.report(attribute, message);
             }
             ("declare_simd", _) => {
                 let message = "a function takes one `#[declare_simd]`: merge the clauses";
-                mistakes.report(attribute, message);
+                errors.report(attribute, message);
             }
             _ => {}
         }
     }
 
-    pub(super) fn rename(&mut self, symbol: &Expr, mistakes: &mut Mistakes) {
+    pub(super) fn rename(&mut self, symbol: &Expr, errors: &mut Errors) {
         self.symbol = symbol.clone();
         let is_plain = |letter: char| letter.is_alphanumeric() || "_.$".contains(letter);
         let is_usable = |text: String| !text.is_empty() && text.chars().all(is_plain);
-        mistakes.ensure(
+        errors.ensure(
             self.symbol_text().is_none_or(is_usable),
             symbol,
             "this cannot be part of a variant's name: write a symbol of letters, digits, `_`, `.` and `$`",

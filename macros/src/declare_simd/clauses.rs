@@ -7,7 +7,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Error, Expr, Ident, LitInt, LitStr, Path, Result, Token, parenthesized, token};
 
 use super::abi::{ISAS, Isa};
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 #[derive(Clone, Default)]
 pub(super) struct Clauses {
@@ -37,20 +37,20 @@ pub(super) enum WrittenStep {
 }
 
 impl Clauses {
-    pub(super) fn parse(tokens: TokenStream, mistakes: &mut Mistakes) -> Self {
+    pub(super) fn parse(tokens: TokenStream, errors: &mut Errors) -> Self {
         let mut clauses = Self::default();
         let all = |input: ParseStream<'_>| {
             while !input.is_empty() {
                 let clause = next_clause(input)?;
                 if let Err(error) = (|input: ParseStream<'_>| clauses.add(input)).parse2(clause) {
                     clauses.is_incomplete = true;
-                    mistakes.add(error);
+                    errors.add(error);
                 }
             }
             Ok(())
         };
         if let Err(error) = all.parse2(tokens) {
-            mistakes.add(error);
+            errors.add(error);
         }
         clauses
     }

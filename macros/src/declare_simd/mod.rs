@@ -14,29 +14,30 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, ForeignItem, Item};
 
-use crate::shared::{Mistakes, bracket_fragments};
+use crate::errors::Errors;
+use crate::tokens::bracket_fragments;
 use clauses::Clauses;
 
 pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
-    let mut mistakes = Mistakes::default();
-    let clauses = Clauses::parse(clauses, &mut mistakes);
+    let mut errors = Errors::default();
+    let clauses = Clauses::parse(clauses, &mut errors);
     let item = bracket_fragments(item);
     let (item, functions) = match syn::parse2(item.clone()) {
         Ok(Item::Fn(mut function)) => {
-            let read = read::definition(&mut function, &clauses, &mut mistakes);
+            let read = read::definition(&mut function, &clauses, &mut errors);
             (Item::Fn(function), Vec::from_iter(read))
         }
         Ok(Item::ForeignMod(mut block)) => {
-            let read = read::imports(&mut block, &clauses, &mut mistakes);
+            let read = read::imports(&mut block, &clauses, &mut errors);
             (Item::ForeignMod(block), read)
         }
         _ => {
             let message = "`#[declare_simd]` goes on a function with a body, or on a whole `extern` block: move it there";
-            mistakes.report_at(Span::call_site(), message);
+            errors.report_at(Span::call_site(), message);
             (Item::Verbatim(item), Vec::new())
         }
     };
-    let generated = match mistakes.finish() {
+    let generated = match errors.finish() {
         Ok(()) => functions.iter().map(expand::function).collect(),
         Err(errors) => stubs(&item, errors),
     };

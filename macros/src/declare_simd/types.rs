@@ -3,7 +3,7 @@
 
 use syn::{Ident, PointerMutability, Type};
 
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 /// A float or an integer, on a 64-bit Unix.
 #[derive(PartialEq)]
@@ -95,7 +95,7 @@ impl Value {
     }
 
     /// Reads the type of a parameter, which is a number or a pointer.
-    pub(super) fn read(written: &Type, mistakes: &mut Mistakes) -> Option<Self> {
+    pub(super) fn read(written: &Type, errors: &mut Errors) -> Option<Self> {
         let value = Self::new(written);
         let problem = match (&value.shape, &value.written) {
             (Shape::Pointer { to, .. }, _) if to.is_unsized() => {
@@ -112,7 +112,7 @@ impl Value {
                 "this type is not supported: write a float or an integer of up to 64 bits by its own name, such as `f32`, `i64` or `c_int`, and not by an alias"
             }
         };
-        mistakes.report(written, problem);
+        errors.report(written, problem);
         None
     }
 

@@ -13,7 +13,8 @@ mod source;
 
 use proc_macro2::TokenStream;
 
-use crate::shared::{bracket_fragments, errors_as_expression};
+use crate::errors::errors_as_expression;
+use crate::tokens::bracket_fragments;
 
 /// `quote!` whose variables and labels cannot meet the user's.
 macro_rules! hygienic {

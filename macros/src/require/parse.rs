@@ -13,7 +13,7 @@ use super::ast::{Condition, Group, Holding, Item, Leaf, Require, Side, Support, 
 use super::properties::{Rewriter, is_property};
 use super::shapes::{is_constant, is_lasting, is_place, origin, unbracketed, unbracketed_mut};
 use super::{hygienic, membership, source};
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 /// The most sides of one `||`, and members of one list. rustc's time grows faster than they do.
 const MOST_ALTERNATIVES: usize = 1024;
@@ -35,14 +35,14 @@ impl Parse for Require {
         }
         separator(input)?;
 
-        let mut mistakes = Mistakes::default();
+        let mut errors = Errors::default();
         let no_condition = format!("expected a condition after the name, {usage}");
-        mistakes.ensure(!input.is_empty(), &operation, no_condition);
-        let items = items(input, &support, &mut mistakes).unwrap_or_else(|error| {
-            mistakes.add(error);
+        errors.ensure(!input.is_empty(), &operation, no_condition);
+        let items = items(input, &support, &mut errors).unwrap_or_else(|error| {
+            errors.add(error);
             Vec::new()
         });
-        mistakes.finish()?;
+        errors.finish()?;
         let operation = operation.into_token_stream();
         Ok(Self {
             support,
@@ -60,10 +60,10 @@ fn separator(input: ParseStream) -> Result<()> {
     }
 }
 
-fn items(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Vec<Item>> {
+fn items(input: ParseStream, support: &Support, errors: &mut Errors) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     while !input.is_empty() {
-        let mut item = item(input, support, mistakes)?;
+        let mut item = item(input, support, errors)?;
         if let Some(arrow) = input.parse::<Option<Token![=>]>>()? {
             let message = format!("expected a string literal after `=>`, {REASON_FORM}");
             match input
@@ -74,10 +74,10 @@ fn items(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Resu
                     let reason: LitStr = syn::parse2(unbracketed(&reason).to_token_stream())?;
                     let message =
                         format!("a reason takes no arguments; name a variable, {REASON_FORM}");
-                    mistakes.ensure(!wants_arguments(&reason.value()), &reason, message);
+                    errors.ensure(!wants_arguments(&reason.value()), &reason, message);
                     item = Item::Explained(Box::new(item), reason);
                 }
-                other => mistakes.report(other, message),
+                other => errors.report(other, message),
             }
         }
         items.push(item);
@@ -93,15 +93,13 @@ fn wants_arguments(format: &str) -> bool {
     placeholders.any(|text| text.starts_with(|c: char| c.is_ascii_digit() || "}:".contains(c)))
 }
 
-fn item(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Item> {
+fn item(input: ParseStream, support: &Support, errors: &mut Errors) -> Result<Item> {
     let expr = if input.peek(Token![if]) {
-        let (ahead, mut in_group) = (input.fork(), Mistakes::default());
+        let (ahead, mut in_group) = (input.fork(), Errors::default());
         match group(&ahead, support, &mut in_group) {
             Ok(group) if ahead.is_empty() || ahead.peek(Token![,]) || ahead.peek(Token![=>]) => {
                 input.advance_to(&ahead);
-                in_group
-                    .finish()
-                    .unwrap_or_else(|errors| mistakes.add(errors));
+                in_group.finish().unwrap_or_else(|error| errors.add(error));
                 return Ok(Item::Group(group));
             }
             // An `if` with statements in it, or one that starts a longer expression.
@@ -117,23 +115,23 @@ fn item(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Resul
     } else {
         input.parse()?
     };
-    Ok(Item::Condition(condition(expr, false, support, mistakes)))
+    Ok(Item::Condition(condition(expr, false, support, errors)))
 }
 
-fn group(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Result<Group> {
-    let block = |mistakes: &mut Mistakes| {
+fn group(input: ParseStream, support: &Support, errors: &mut Errors) -> Result<Group> {
+    let block = |errors: &mut Errors| {
         let content;
         braced!(content in input);
-        items(&content, support, mistakes)
+        items(&content, support, errors)
     };
     let if_token = input.parse()?;
-    let mut rewriter = Rewriter::new(support, mistakes);
+    let mut rewriter = Rewriter::new(support, errors);
     let head = rewriter.plain(&mut Expr::parse_without_eager_brace(input)?);
     let reads = rewriter.reads;
-    let then = block(mistakes)?;
+    let then = block(errors)?;
     let otherwise = match input.parse::<Option<Token![else]>>()? {
-        Some(_) if input.peek(Token![if]) => vec![Item::Group(group(input, support, mistakes)?)],
-        Some(_) => block(mistakes)?,
+        Some(_) if input.peek(Token![if]) => vec![Item::Group(group(input, support, errors)?)],
+        Some(_) => block(errors)?,
         None => Vec::new(),
     };
     Ok(Group {
@@ -145,34 +143,34 @@ fn group(input: ParseStream, support: &Support, mistakes: &mut Mistakes) -> Resu
     })
 }
 
-fn condition(expr: Expr, negated: bool, support: &Support, mistakes: &mut Mistakes) -> Condition {
+fn condition(expr: Expr, negated: bool, support: &Support, errors: &mut Errors) -> Condition {
     match expr {
-        Expr::Group(group) => return condition(*group.expr, negated, support, mistakes),
-        Expr::Paren(paren) => return condition(*paren.expr, negated, support, mistakes),
+        Expr::Group(group) => return condition(*group.expr, negated, support, errors),
+        Expr::Paren(paren) => return condition(*paren.expr, negated, support, errors),
         Expr::Unary(not) if matches!(not.op, UnOp::Not(_)) => {
-            return condition(*not.expr, !negated, support, mistakes);
+            return condition(*not.expr, !negated, support, errors);
         }
         Expr::Binary(ref pair) if matches!(pair.op, BinOp::And(_) | BinOp::Or(_)) => {
             // De Morgan: negation turns each connective into the other.
             let is_all = matches!(pair.op, BinOp::And(_)) != negated;
             let connective = mem::discriminant(&pair.op);
-            let parts = chain(expr, connective).map(|it| condition(it, negated, support, mistakes));
+            let parts = chain(expr, connective).map(|it| condition(it, negated, support, errors));
             let parts = parts.collect();
             return if is_all {
                 Condition::All(parts)
             } else {
-                any(parts, mistakes)
+                any(parts, errors)
             };
         }
-        Expr::Assign(assignment) => mistakes.report_at(
+        Expr::Assign(assignment) => errors.report_at(
             assignment.eq_token.span,
             "a condition cannot assign; write `==` to compare",
         ),
-        Expr::Let(binding) => mistakes.report_at(
+        Expr::Let(binding) => errors.report_at(
             binding.let_token.span,
             "a condition cannot bind; write `if let PATTERN = VALUE { CONDITIONS }` or `matches!`",
         ),
-        text if is_string(&text) || is_format(&text) => mistakes.report(
+        text if is_string(&text) || is_format(&text) => errors.report(
             text,
             format!("a reason follows its condition after `=>`, not a comma, {REASON_FORM}"),
         ),
@@ -180,7 +178,7 @@ fn condition(expr: Expr, negated: bool, support: &Support, mistakes: &mut Mistak
             return Condition::Leaf(Box::new(leaf(
                 expr,
                 negated,
-                Rewriter::new(support, mistakes),
+                Rewriter::new(support, errors),
             )));
         }
     }
@@ -201,7 +199,7 @@ fn chain(mut expr: Expr, connective: mem::Discriminant<BinOp>) -> impl Iterator<
     }
 }
 
-fn any(parts: Vec<Condition>, mistakes: &mut Mistakes) -> Condition {
+fn any(parts: Vec<Condition>, errors: &mut Errors) -> Condition {
     let sides = parts.into_iter().flat_map(|part| match part {
         Condition::Any(sides) => sides,
         part => vec![part],
@@ -219,7 +217,7 @@ fn any(parts: Vec<Condition>, mistakes: &mut Mistakes) -> Condition {
         "a condition has at most {MOST_ALTERNATIVES} alternatives; put the values in a constant \
          and write `value in ALLOWED`, or move some into a function"
     );
-    mistakes.report_at(extra.span, message);
+    errors.report_at(extra.span, message);
     Condition::All(Vec::new())
 }
 
@@ -232,7 +230,7 @@ fn leaf(mut expr: Expr, negated: bool, mut rewriter: Rewriter) -> Leaf {
             match membership::set_of(&comparison) {
                 Some(Ok(set)) => set_test(set, &mut sides, &mut rewriter),
                 Some(Err(error)) => {
-                    rewriter.mistakes.add(error);
+                    rewriter.errors.add(error);
                     Test::InSet
                 }
                 None => {
@@ -265,7 +263,7 @@ fn leaf(mut expr: Expr, negated: bool, mut rewriter: Rewriter) -> Leaf {
 
 fn set_test(mut set: Expr, sides: &mut Vec<Side>, rewriter: &mut Rewriter) -> Test {
     match unbracketed_mut(&mut set) {
-        Expr::Array(list) if list.elems.is_empty() => (rewriter.mistakes).report(
+        Expr::Array(list) if list.elems.is_empty() => (rewriter.errors).report(
             list,
             "nothing is in an empty list; write the values that are allowed",
         ),
@@ -275,11 +273,11 @@ fn set_test(mut set: Expr, sides: &mut Vec<Side>, rewriter: &mut Rewriter) -> Te
                  `value in ALLOWED`"
             );
             rewriter
-                .mistakes
+                .errors
                 .report(&list.elems[MOST_ALTERNATIVES], message);
         }
         Expr::Array(list) => sides.extend(list.elems.iter_mut().map(|it| side(it, rewriter))),
-        Expr::Tuple(tuple) => (rewriter.mistakes).report(
+        Expr::Tuple(tuple) => (rewriter.errors).report(
             tuple,
             "`in` takes a list or a range; write the list in square brackets",
         ),

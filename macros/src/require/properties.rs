@@ -17,7 +17,7 @@ use super::shapes::{
     is_lasting, is_negative_literal, is_place, is_variable, unbracketed, unbracketed_mut,
 };
 use super::{arithmetic, hygienic, membership, source};
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 /// Each method, its number of arguments, and whether an operand may lack what it reads.
 const PROPERTIES: [(&str, usize, bool); 12] = [
@@ -49,7 +49,7 @@ pub(super) fn is_property(call: &ExprMethodCall) -> bool {
 /// Rewrites the expressions of one leaf, or the head of a group.
 pub(super) struct Rewriter<'a> {
     pub(super) support: &'a Support,
-    pub(super) mistakes: &'a mut Mistakes,
+    pub(super) errors: &'a mut Errors,
     pub(super) reads: Reads,
     in_closure: bool,
     /// Rises with each property that is read, and each variable that may have come from one.
@@ -61,10 +61,10 @@ pub(super) struct Rewriter<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    pub(super) fn new(support: &'a Support, mistakes: &'a mut Mistakes) -> Self {
+    pub(super) fn new(support: &'a Support, errors: &'a mut Errors) -> Self {
         Self {
             support,
-            mistakes,
+            errors,
             reads: Reads::default(),
             in_closure: false,
             properties_seen: 0,
@@ -218,7 +218,7 @@ impl VisitMut for Rewriter<'_> {
             },
             Expr::Binary(binary) => match membership::set_of(binary) {
                 Some(Ok(set)) => *expr = Expr::Verbatim(self.contained(&mut binary.left, set)),
-                Some(Err(error)) => self.mistakes.add(error),
+                Some(Err(error)) => self.errors.add(error),
                 None => visit_mut::visit_expr_binary_mut(self, binary),
             },
             Expr::Closure(_) | Expr::Async(_) => {

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::Expr;
 
 use super::membership::{MARKER, starts_with};
-use crate::shared::bracket_fragments;
+use crate::tokens::bracket_fragments;
 
 /// Longest first, so that a prefix does not win.
 const OPERATORS: [&str; 23] = [

@@ -7,8 +7,8 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{LitInt, Result};
 
 use super::model::{Call, Lanes, Param, Step, Text, Value};
-use crate::shared::Mistakes;
-use crate::shared::isas::{LLVM, RVV, SVE};
+use crate::errors::Errors;
+use crate::isa::{LLVM, RVV, SVE};
 
 /// The runtime's reader checks positions up to this one.
 const LAST_STEP_POSITION: usize = 1023;
@@ -26,7 +26,7 @@ pub(super) type IsaCheck = (&'static str, TokenStream);
 
 struct Checks<'a> {
     call: &'a Call,
-    mistakes: Mistakes,
+    errors: Errors,
     deferred: Vec<IsaCheck>,
 }
 
@@ -34,22 +34,22 @@ struct Checks<'a> {
 pub(super) fn check(call: &Call) -> Result<Vec<IsaCheck>> {
     let mut checks = Checks {
         call,
-        mistakes: Mistakes::default(),
+        errors: Errors::default(),
         deferred: Vec::new(),
     };
     checks.lanes();
     for param in &call.params {
         checks.xla_scalar(param);
-        step(call, param, &mut checks.mistakes);
-        alignment(param, &mut checks.mistakes);
+        step(call, param, &mut checks.errors);
+        alignment(param, &mut checks.errors);
     }
     for text in call.name.iter().chain(&call.redirect) {
         if let Value::Known(text) = text {
-            symbol(text, &mut checks.mistakes);
+            symbol(text, &mut checks.errors);
         }
     }
     checks.names();
-    checks.mistakes.finish().map(|()| checks.deferred)
+    checks.errors.finish().map(|()| checks.deferred)
 }
 
 impl Checks<'_> {
@@ -57,7 +57,7 @@ impl Checks<'_> {
         match (&self.call.isa, need) {
             (Value::Known(SVE | RVV), Need::Scalable) | (Value::Known(LLVM), Need::Llvm) => {}
             (Value::Known(isa), Need::Hardware) if *isa != LLVM => {}
-            (Value::Known(_), _) => self.mistakes.report(at, message),
+            (Value::Known(_), _) => self.errors.report(at, message),
             (Value::Constant(_), Need::Scalable) => {
                 self.deferred.push(("needs_scalable", quote!(#message)))
             }
@@ -72,7 +72,7 @@ impl Checks<'_> {
 
     fn lanes(&mut self) {
         match &self.call.lanes {
-            Lanes::Fixed(Value::Known(lanes)) => self.mistakes.ensure(
+            Lanes::Fixed(Value::Known(lanes)) => self.errors.ensure(
                 matches!(lanes.base10_parse::<u32>(), Ok(1..)),
                 lanes,
                 "the lanes are out of range: write a number from 1 to 4294967295",
@@ -90,14 +90,14 @@ impl Checks<'_> {
         let message = "LLVM rejects XLA's `s`, so it is allowed only with no `name` and no hardware `isa`: write `u`";
         match self.call.name {
             _ if param.kind != "s" => {}
-            Some(_) => self.mistakes.report_at(param.kind.span(), message),
+            Some(_) => self.errors.report_at(param.kind.span(), message),
             None => self.isa_must_be(Need::Llvm, &param.kind, message),
         }
     }
 
     fn names(&mut self) {
         match (&self.call.name, &self.call.redirect) {
-            (None, Some(redirect)) => self.mistakes.report(
+            (None, Some(redirect)) => self.errors.report(
                 redirect,
                 "`redirect` needs the scalar function: add `name = \"..\"`",
             ),
@@ -116,37 +116,37 @@ impl Checks<'_> {
     }
 }
 
-fn step(call: &Call, param: &Param, mistakes: &mut Mistakes) {
+fn step(call: &Call, param: &Param, errors: &mut Errors) {
     let kind = &param.kind;
     match &param.step {
         Some(Step::Fixed(number) | Step::Arg(number))
             if kind == "v" || kind == "s" || kind == "u" =>
         {
             let cure = "remove it, or write `l` for a linear parameter";
-            mistakes.report(number, format_args!("`{kind}` has no step: {cure}"));
+            errors.report(number, format_args!("`{kind}` has no step: {cure}"));
         }
         Some(Step::Fixed(Value::Known(number))) => {
-            mistakes.ensure(
+            errors.ensure(
                 matches!(number.base10_parse::<i32>(), Ok(step) if step != 0 && step != i32::MIN),
                 number,
                 "the step is out of range: write 1 to 2147483647 or its negative, or `u` for no step",
             );
         }
-        Some(Step::Arg(Value::Known(number))) => step_position(call, number, mistakes),
+        Some(Step::Arg(Value::Known(number))) => step_position(call, number, errors),
         _ => {}
     }
 }
 
-fn step_position(call: &Call, number: &LitInt, mistakes: &mut Mistakes) {
+fn step_position(call: &Call, number: &LitInt, errors: &mut Errors) {
     let position = number.base10_parse().unwrap_or(usize::MAX);
     let source = call.params.get(position);
     if source.is_none_or(|source| source.kind != "u") {
-        mistakes.report(
+        errors.report(
             number,
             "the step must come from another, uniform parameter: write the position of a `u`, counting from 0",
         );
     } else if position > LAST_STEP_POSITION {
-        mistakes.report(
+        errors.report(
             number,
             format_args!(
                 "the step's parameter is too far along: move it to position {LAST_STEP_POSITION} or before"
@@ -155,22 +155,22 @@ fn step_position(call: &Call, number: &LitInt, mistakes: &mut Mistakes) {
     }
 }
 
-fn alignment(param: &Param, mistakes: &mut Mistakes) {
+fn alignment(param: &Param, errors: &mut Errors) {
     let Some(align) = &param.align else {
         return;
     };
     if param.kind == "s" {
-        mistakes.report(align, "`s` has no alignment: write `u(align = ..)`");
+        errors.report(align, "`s` has no alignment: write `u(align = ..)`");
     } else if matches!(align, Value::Known(bytes) if !bytes.base10_parse().is_ok_and(u64::is_power_of_two))
     {
         let message = "the alignment is not a power of two: write one, such as 16 or 32";
-        mistakes.report(align, message);
+        errors.report(align, message);
     }
 }
 
-fn symbol(text: &Text, mistakes: &mut Mistakes) {
+fn symbol(text: &Text, errors: &mut Errors) {
     let name = &text.value;
-    mistakes.ensure(
+    errors.ensure(
         !name.is_empty(),
         &text.tokens,
         "the name is empty: write the function's symbol",
@@ -182,7 +182,7 @@ fn symbol(text: &Text, mistakes: &mut Mistakes) {
             || (letter == '@' && !name.starts_with('?'))
     };
     if let Some(letter) = name.chars().find(|&letter| forbidden(letter)) {
-        mistakes.report(
+        errors.report(
             &text.tokens,
             format_args!("a name cannot contain {letter:?}: write the bare symbol"),
         );

@@ -8,7 +8,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use super::Output;
 use super::check::IsaCheck;
 use super::model::{Call, Lanes, Param, Step, Text, Value};
-use crate::shared::bracket_fragments;
+use crate::tokens::bracket_fragments;
 
 /// The runtime's limit for a symbol that is a constant.
 const LONGEST_SYMBOL: usize = 512;

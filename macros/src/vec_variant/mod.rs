@@ -18,7 +18,7 @@ mod values;
 
 use proc_macro2::TokenStream;
 
-use crate::shared::errors_as_expression;
+use crate::errors::errors_as_expression;
 
 /// The type of the expansion.
 #[derive(Clone, Copy)]

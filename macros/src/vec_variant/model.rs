@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::LitInt;
 
-use crate::shared::isas::Spelling;
+use crate::isa::Spelling;
 
 pub(super) struct Call {
     /// The runtime's `$crate`.

@@ -7,7 +7,7 @@ use syn::{Error, Result, Token, bracketed, parenthesized, token};
 
 use super::model::{Call, Param, Step, Value};
 use super::values::{choice, integer, lanes, string, word};
-use crate::shared::isas::{self, LLVM};
+use crate::isa::{self as isas, LLVM};
 
 const KINDS: [&str; 7] = ["v", "s", "u", "l", "R", "L", "U"];
 

@@ -19,20 +19,21 @@
 
 mod callable;
 mod catalog;
+mod emit;
 mod error;
 mod function;
 #[cfg(feature = "inkwell")]
 mod inkwell;
 mod libm;
+mod plan;
 mod scalar;
 mod target;
-mod text;
 
 #[cfg(feature = "inkwell")]
 pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason, Source};
 pub use catalog::Catalog;
+pub use emit::{Call, Recipe};
 pub use error::{Error, ErrorKind};
 pub use function::VectorFunction;
 pub use scalar::PointerUse;
 pub use target::Target;
-pub use text::{Call, Recipe};

@@ -88,3 +88,7 @@ pub(crate) use {
     isa::{Arch, ISAS},
     signature::Width,
 };
+
+pub(crate) mod support {
+    pub use super::vec_variant::{ConstName, exact_integer};
+}

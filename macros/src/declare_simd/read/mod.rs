@@ -15,25 +15,25 @@ use super::attributes::{Attributes, key};
 use super::clauses::Clauses;
 use super::model::{Form, Function};
 use super::types;
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 /// Reads a function with a body, and makes it ready to be inlined into its variants.
 pub(super) fn definition(
     item: &mut ItemFn,
     clauses: &Clauses,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Function> {
     let signature = &item.sig;
-    let mut attributes = Attributes::take(&signature.ident, &mut item.attrs, &[], mistakes);
+    let mut attributes = Attributes::take(&signature.ident, &mut item.attrs, &[], errors);
     if !item.attrs.iter().any(|each| each.path().is_ident("inline")) {
         // Clippy would blame the user for it.
         item.attrs
             .push(parse_quote!(#[cfg_attr(not(clippy), inline(always))]));
     }
-    check_abi(signature.abi.as_ref(), &["C", "Rust"], mistakes);
+    check_abi(signature.abi.as_ref(), &["C", "Rust"], errors);
     if let Some((word, _)) = &clauses.isas {
         let message = "a definition has a variant for every ISA, as C callers expect: remove `isa`, which is for an `extern` block";
-        mistakes.report(word, message);
+        errors.report(word, message);
     }
 
     let has_generics = !signature.generics.params.is_empty();
@@ -42,32 +42,32 @@ pub(super) fn definition(
     } else {
         Form::Scalar
     };
-    mistakes.ensure(
+    errors.ensure(
         form == Form::Scalar || attributes.export.is_empty(),
         &attributes.export,
         "a function of arrays is exported by a clause: write `#[declare_simd(unsafe(export_name = \"..\"))]`",
     );
     if let Some((clause, symbol)) = &clauses.export {
-        mistakes.ensure(
+        errors.ensure(
             form == Form::Array,
             clause,
             "this clause is for a function of arrays: put `#[unsafe(export_name = \"..\")]` or `#[unsafe(no_mangle)]` on the function",
         );
-        attributes.rename(symbol, mistakes);
+        attributes.rename(symbol, errors);
         // In the user's span, so that `forbid(unsafe_code)` sees it.
         attributes.export = quote_spanned!(clause.span()=> #[#clause]);
     }
-    function(signature, &item.vis, attributes, form, clauses, mistakes)
+    function(signature, &item.vis, attributes, form, clauses, errors)
 }
 
 /// Reads each function of a block, and takes out the clauses that it has of its own.
 pub(super) fn imports(
     block: &mut ItemForeignMod,
     clauses: &Clauses,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Vec<Function> {
-    check_abi(Some(&block.abi), &["C"], mistakes);
-    check_not_exported(clauses, mistakes);
+    check_abi(Some(&block.abi), &["C"], errors);
+    check_not_exported(clauses, errors);
     let mut functions = Vec::new();
     let mut all_params = Vec::new();
     for item in &mut block.items {
@@ -75,27 +75,26 @@ pub(super) fn imports(
             ForeignItem::Fn(item) => item,
             ForeignItem::Macro(call) => {
                 let message = "`#[declare_simd]` cannot see what this macro declares: have the macro write the whole block";
-                mistakes.report(call, message);
+                errors.report(call, message);
                 continue;
             }
             _ => continue,
         };
         let signature = &item.sig;
         let names: Vec<&Ident> = signature.inputs.iter().filter_map(params::name).collect();
-        let own = Clauses::parse(take_clauses(&mut item.attrs), mistakes);
-        check_not_exported(&own, mistakes);
+        let own = Clauses::parse(take_clauses(&mut item.attrs), errors);
+        check_not_exported(&own, errors);
         let clauses = own.or(clauses, |name| names.contains(&name));
         all_params.extend(names.into_iter().cloned());
 
-        let attributes =
-            Attributes::take(&signature.ident, &mut item.attrs, &block.attrs, mistakes);
+        let attributes = Attributes::take(&signature.ident, &mut item.attrs, &block.attrs, errors);
         let form = Form::Import;
         functions.push(function(
-            signature, &item.vis, attributes, form, &clauses, mistakes,
+            signature, &item.vis, attributes, form, &clauses, errors,
         ));
     }
     for listed in &clauses.listed {
-        mistakes.ensure(
+        errors.ensure(
             all_params.contains(&listed.name),
             &listed.name,
             "no function in this block has such a parameter: write the name of one",
@@ -120,17 +119,17 @@ fn function(
     attributes: Attributes,
     form: Form,
     clauses: &Clauses,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Function> {
     if let Some(receiver) = signature.receiver() {
         let message = "a method has no variants: make it a free function";
-        mistakes.report(receiver, message);
+        errors.report(receiver, message);
         return None;
     }
-    check_signature(signature, mistakes);
-    let length = array_length(signature, form, mistakes)?;
-    let params = params::read(signature, length, clauses, mistakes);
-    let result = params::result(signature, length, mistakes);
+    check_signature(signature, errors);
+    let length = array_length(signature, form, errors)?;
+    let params = params::read(signature, length, clauses, errors);
+    let result = params::result(signature, length, errors);
     let function = Function {
         name: signature.ident.clone(),
         visibility: visibility.clone(),
@@ -151,24 +150,24 @@ fn function(
     if let Some((written, lanes)) = &clauses.simdlen {
         let most = MOST_VECTOR_BYTES / characteristic_type(&function).bytes;
         let message = format_args!("GCC makes no variants this long: write at most {most}");
-        mistakes.ensure(*lanes <= most, written, message);
+        errors.ensure(*lanes <= most, written, message);
     }
     Some(function)
 }
 
-fn check_signature(signature: &Signature, mistakes: &mut Mistakes) {
+fn check_signature(signature: &Signature, errors: &mut Errors) {
     if let Some(word) = &signature.asyncness {
-        mistakes.report(word, "an `async` function has no variants: remove `async`");
+        errors.report(word, "an `async` function has no variants: remove `async`");
     }
     if let Some(dots) = &signature.variadic {
         let message =
             "a variadic function has no variants: declare it in a block without `#[declare_simd]`";
-        mistakes.report(dots, message);
+        errors.report(dots, message);
     }
     if let Some(bounds) = &signature.generics.where_clause {
-        mistakes.report(bounds, "a `where` clause is not supported: remove it");
+        errors.report(bounds, "a `where` clause is not supported: remove it");
     }
-    mistakes.ensure(
+    errors.ensure(
         !types::is_number(&signature.ident),
         &signature.ident,
         "the function's name becomes a type's too, which would hide this number type: rename it",
@@ -179,7 +178,7 @@ fn check_signature(signature: &Signature, mistakes: &mut Mistakes) {
 fn array_length<'a>(
     signature: &'a Signature,
     form: Form,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Option<&'a Ident>> {
     let is_usize =
         |written| matches!(types::bare(written), Type::Path(path) if path.path.is_ident("usize"));
@@ -193,7 +192,7 @@ fn array_length<'a>(
             }
             _ => {
                 let message = "a variant has one set of types: remove this, since the only generic parameter allowed is the `const N: usize` of a function of arrays";
-                mistakes.report(generic, message);
+                errors.report(generic, message);
                 return None;
             }
         }
@@ -201,9 +200,9 @@ fn array_length<'a>(
     Some(length)
 }
 
-fn check_abi(abi: Option<&Abi>, allowed: &[&str], mistakes: &mut Mistakes) {
+fn check_abi(abi: Option<&Abi>, allowed: &[&str], errors: &mut Errors) {
     if let Some(name) = abi.and_then(|abi| abi.name.as_ref()) {
-        mistakes.ensure(
+        errors.ensure(
             allowed.contains(&name.value().as_str()),
             name,
             "variants follow C's convention, and never unwind: write `extern \"C\"`",
@@ -211,10 +210,10 @@ fn check_abi(abi: Option<&Abi>, allowed: &[&str], mistakes: &mut Mistakes) {
     }
 }
 
-fn check_not_exported(clauses: &Clauses, mistakes: &mut Mistakes) {
+fn check_not_exported(clauses: &Clauses, errors: &mut Errors) {
     if let Some((clause, _)) = &clauses.export {
         let message =
             "an import exports nothing: to rename it, put `#[link_name = \"..\"]` on the function";
-        mistakes.report(clause, message);
+        errors.report(clause, message);
     }
 }

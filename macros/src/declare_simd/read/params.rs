@@ -7,7 +7,7 @@ use crate::declare_simd::attributes::{key, ungrouped};
 use crate::declare_simd::clauses::{Clauses, Listed, WrittenStep};
 use crate::declare_simd::model::{Kind, Param, Step, unused_name};
 use crate::declare_simd::types::{Class, Value, bare};
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 /// The parameter's name, unless it is a pattern.
 pub(super) fn name(param: &FnArg) -> Option<&Ident> {
@@ -25,10 +25,10 @@ pub(super) fn read(
     signature: &Signature,
     length: Option<&Ident>,
     clauses: &Clauses,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Vec<Param>> {
     let names: Vec<Option<&Ident>> = signature.inputs.iter().map(name).collect();
-    let all_known = check_listed(&names, clauses, mistakes);
+    let all_known = check_listed(&names, clauses, errors);
     let listing = |name: Option<&Ident>| (clauses.listed.iter()).find(|it| Some(&it.name) == name);
 
     let mut params = Vec::new();
@@ -37,7 +37,7 @@ pub(super) fn read(
         for attribute in input.attrs.iter().filter(|it| key(&it.meta) == "cfg") {
             let message =
                 "the variants' names depend on every parameter: put `cfg` on the whole function";
-            mistakes.report(attribute, message);
+            errors.report(attribute, message);
         }
         let listed = listing(name);
         // After a mistake in the clauses, an unlisted parameter's kind is anyone's guess.
@@ -45,10 +45,10 @@ pub(super) fn read(
             continue;
         }
         let is_uniform = listed.is_some_and(|listed| listed.step.is_none());
-        let Some(value) = lane(&input.ty, length, is_uniform, mistakes) else {
+        let Some(value) = lane(&input.ty, length, is_uniform, errors) else {
             continue;
         };
-        mistakes.ensure(
+        errors.ensure(
             listed.is_some() || value.number().is_some(),
             &input.ty,
             "a vector of pointers is not supported: list this parameter in `uniform(..)` or `linear(..)`",
@@ -74,21 +74,21 @@ pub(super) fn read(
             step: Some(step),
         }) = listing(name)
         {
-            check_linear(name, &params[position].value, mistakes);
+            check_linear(name, &params[position].value, errors);
             let step = match step {
                 WrittenStep::Constant(written, step) => {
                     let (least, most) = steps(&params[position].value);
                     let message = format_args!(
                         "the step is out of range for `{name}`: write one from {least} to {most}, or `uniform({name})` for 0"
                     );
-                    mistakes.ensure(
+                    errors.ensure(
                         *step != 0 && (least..=most).contains(step),
                         written,
                         message,
                     );
                     Step::Constant(*step)
                 }
-                WrittenStep::Param(source) => step_source(source, &names, &params, mistakes),
+                WrittenStep::Param(source) => step_source(source, &names, &params, errors),
             };
             params[position].kind = Kind::Linear(step);
         }
@@ -100,7 +100,7 @@ pub(super) fn read(
 pub(super) fn result(
     signature: &Signature,
     length: Option<&Ident>,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Option<Value>> {
     let ReturnType::Type(_, written) = &signature.output else {
         return Some(None);
@@ -108,14 +108,14 @@ pub(super) fn result(
     if matches!(bare(written), Type::Tuple(tuple) if tuple.elems.is_empty()) {
         return Some(None);
     }
-    let value = lane(written, length, false, mistakes)?;
+    let value = lane(written, length, false, errors)?;
     let message = "a vector of pointers is not supported: return an offset or a `usize`";
-    mistakes.ensure(value.number().is_some(), written, message);
+    errors.ensure(value.number().is_some(), written, message);
     Some(Some(value))
 }
 
 /// Whether every listed name is a parameter's.
-fn check_listed(names: &[Option<&Ident>], clauses: &Clauses, mistakes: &mut Mistakes) -> bool {
+fn check_listed(names: &[Option<&Ident>], clauses: &Clauses, errors: &mut Errors) -> bool {
     let mut all_known = true;
     for (index, Listed { name, .. }) in clauses.listed.iter().enumerate() {
         if !names.contains(&Some(name)) {
@@ -125,9 +125,9 @@ fn check_listed(names: &[Option<&Ident>], clauses: &Clauses, mistakes: &mut Mist
                 Some(known) => format!("write {known}"),
                 None => "remove it".to_owned(),
             };
-            mistakes.report(name, format_args!("there is no parameter `{name}`: {cure}"));
+            errors.report(name, format_args!("there is no parameter `{name}`: {cure}"));
         } else if clauses.listed[..index].iter().any(|it| it.name == *name) {
-            mistakes.report(name, format_args!("`{name}` is listed twice: remove one"));
+            errors.report(name, format_args!("`{name}` is listed twice: remove one"));
         }
     }
     all_known
@@ -138,38 +138,38 @@ fn lane(
     written: &Type,
     length: Option<&Ident>,
     is_uniform: bool,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Value> {
     let Some(length) = length else {
-        return Value::read(written, mistakes);
+        return Value::read(written, errors);
     };
     let is_length =
         |written| matches!(ungrouped(written), Expr::Path(path) if path.path.is_ident(length));
     let problem = match (bare(written), is_uniform) {
         (Type::Array(array), false) if is_length(&array.len) => {
-            return Value::read(&array.elem, mistakes);
+            return Value::read(&array.elem, errors);
         }
         (Type::Array(_), true) => {
             "a uniform parameter is one value for all lanes: write the element's type".to_owned()
         }
-        (_, true) => return Value::read(written, mistakes),
+        (_, true) => return Value::read(written, errors),
         (_, false) => format!(
             "in a function of arrays, only a parameter in `uniform(..)` is one value: write `[T; {length}]`"
         ),
     };
-    mistakes.report(written, problem);
+    errors.report(written, problem);
     None
 }
 
-fn check_linear(name: &Ident, value: &Value, mistakes: &mut Mistakes) {
-    mistakes.ensure(
+fn check_linear(name: &Ident, value: &Value, errors: &mut Errors) {
+    errors.ensure(
         (value.number()).is_none_or(|number| number.class != Class::Float),
         name,
         "only an integer or a pointer can be linear: take this float out of `linear(..)`",
     );
     if let (None, Some(pointee)) = (value.step_unit(), value.pointee()) {
         let message = "a variant's name holds a pointer's step in bytes, and this type's size is not known here: point to a number, or to `u8` with the step in bytes";
-        mistakes.report(&pointee.written, message);
+        errors.report(&pointee.written, message);
     }
 }
 
@@ -187,14 +187,14 @@ fn step_source(
     source: &Ident,
     names: &[Option<&Ident>],
     params: &[Param],
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Step {
     let position = names.iter().position(|name| *name == Some(source));
     let is_uniform_integer = |position: usize| {
         let Param { kind, value, .. } = &params[position];
         *kind == Kind::Uniform && value.number().is_some_and(|it| it.class != Class::Float)
     };
-    mistakes.ensure(
+    errors.ensure(
         position.is_some_and(is_uniform_integer),
         source,
         "this cannot be a step: write a number, or an integer parameter that is in `uniform(..)`",

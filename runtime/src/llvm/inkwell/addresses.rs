@@ -11,8 +11,8 @@ use inkwell::values::FunctionValue;
 use super::retire::is_compiled;
 use super::sites;
 use crate::library::loader::{self, SharedObject};
+use crate::llvm::emit::items::VARIANT_TAG;
 use crate::llvm::libm::is_intrinsic;
-use crate::llvm::text::items::VARIANT_TAG;
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::Variant;
 

@@ -14,8 +14,8 @@ use super::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
 use super::subjects::{Subject, Subjects};
 use super::survey::{Survey, Use};
 use super::{edits, ffi, link, selects};
+use crate::llvm::emit::plan::{CALL_ATTRIBUTES, Plan, VARIANTS};
 use crate::llvm::target::arch_of;
-use crate::llvm::text::plan::{CALL_ATTRIBUTES, Plan, VARIANTS};
 use crate::llvm::{Error, ErrorKind, Target};
 use crate::vfabi::Isa;
 

@@ -19,7 +19,7 @@ use super::edits;
 use super::sites::{self, attribute};
 use super::values::Value;
 use crate::library::libm::Function;
-use crate::llvm::text::items::{FUNCTION_TAG, UNMASKED_TAG};
+use crate::llvm::emit::items::{FUNCTION_TAG, UNMASKED_TAG};
 
 pub(super) fn guards(module: &Module<'_>) {
     for guard in module

@@ -11,7 +11,7 @@ use super::loops::Loops;
 use super::sites::{self, Site};
 use super::values::Value;
 use crate::llvm::Catalog;
-use crate::llvm::text::plan::Callee;
+use crate::llvm::emit::plan::Callee;
 
 /// Most functions have no call of interest, so each fact is worked out when it is first needed.
 pub(super) struct Caller<'a, 'ctx> {

@@ -8,7 +8,7 @@ use inkwell::values::FunctionValue;
 
 use super::sites::{self, LEGAL_WIDTH, Site};
 use super::vector_calls::VectorCallee;
-use crate::llvm::text::items::{REPAIRS_TAG, helper_name};
+use crate::llvm::emit::items::{REPAIRS_TAG, helper_name};
 use crate::llvm::{Error, ErrorKind};
 use crate::vfabi::{Arch, CpuFeatures, Isa};
 

@@ -17,7 +17,7 @@ use inkwell::module::Module;
 use inkwell::types::FunctionType;
 use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, PointerValue};
 
-use crate::llvm::text::items::PREFIX;
+use crate::llvm::emit::items::PREFIX;
 
 /// The direct calls in `block`, each with its callee. One that `bypass` has changed comes
 /// once for each of its two callees.

@@ -11,8 +11,8 @@ use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, PointerValue};
 
 use super::{ffi, sites};
-use crate::llvm::text::ir;
-use crate::llvm::text::items::Items;
+use crate::llvm::emit::ir;
+use crate::llvm::emit::items::Items;
 use crate::llvm::{Error, ErrorKind};
 
 const USED: &str = "llvm.compiler.used";

@@ -9,7 +9,7 @@ use inkwell::types::AsTypeRef;
 
 use super::addresses::{Addresses, external};
 use super::{ffi, obstacles, sites};
-use crate::llvm::text::plan::Callee;
+use crate::llvm::emit::plan::Callee;
 use crate::llvm::{Catalog, Error, ErrorKind};
 
 /// Refuses such a call of a `#[declare_simd]` function, whose type and address are both certain.

@@ -9,7 +9,7 @@ use inkwell::values::FunctionValue;
 
 use super::sites::{self, Site};
 use super::{Reason, ffi};
-use crate::llvm::text::plan::Callee;
+use crate::llvm::emit::plan::Callee;
 
 const C_CONVENTION: u32 = 0;
 

@@ -6,7 +6,7 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use crate::llvm::text::ir;
+use crate::llvm::emit::ir;
 
 /// What became of a module's calls. Displays as a table:
 ///

@@ -17,10 +17,10 @@ use super::{Reason, obstacles};
 use crate::library::libm::{self, Kind};
 use crate::llvm::Catalog;
 use crate::llvm::catalog::Family;
+use crate::llvm::emit::items::FUNCTION_TAG;
+use crate::llvm::emit::plan::{Callee, PLACEHOLDER, VARIANTS};
+use crate::llvm::emit::whole::WHOLE_TAG;
 use crate::llvm::libm::is_intrinsic;
-use crate::llvm::text::items::FUNCTION_TAG;
-use crate::llvm::text::plan::{Callee, PLACEHOLDER, VARIANTS};
-use crate::llvm::text::whole::WHOLE_TAG;
 use crate::vfabi::{Arch, ValueType};
 
 pub(super) struct Calls<'a, 'ctx> {

@@ -16,9 +16,9 @@ use super::sites::{self, Site};
 use super::values::Value;
 use super::{ffi, obstacles};
 use crate::library::libm::{self, Kind};
+use crate::llvm::emit::items::{FUNCTION_TAG, helper_name};
+use crate::llvm::emit::plan::{Callee, VARIANTS};
 use crate::llvm::libm::{Intrinsic, intrinsic_of, is_intrinsic};
-use crate::llvm::text::items::{FUNCTION_TAG, helper_name};
-use crate::llvm::text::plan::{Callee, VARIANTS};
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::ValueType;
 

@@ -11,9 +11,9 @@ use super::obstacles;
 use super::sites::{self, Site};
 use super::subjects::{Subject, Subjects};
 use super::values::Value;
+use crate::llvm::emit::plan::{Callee, Place, Plan, Planner, VARIANTS};
+use crate::llvm::emit::power::Power;
 use crate::llvm::libm::intrinsic_of;
-use crate::llvm::text::plan::{Callee, Place, Plan, Planner, VARIANTS};
-use crate::llvm::text::power::Power;
 use crate::llvm::{Error, Target};
 use crate::vfabi::ValueType;
 

@@ -11,8 +11,8 @@ use inkwell::values::FunctionValue;
 
 use super::ffi;
 use super::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
-use crate::llvm::text::ir;
-use crate::llvm::text::items::{FUNCTION_TAG, VARIANT_TAG};
+use crate::llvm::emit::ir;
+use crate::llvm::emit::items::{FUNCTION_TAG, VARIANT_TAG};
 use crate::llvm::{Catalog, VectorFunction};
 use crate::vfabi::{Arch, CpuFeatures, Isa, Variant};
 

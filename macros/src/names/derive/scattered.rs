@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use crate::shared::names::{Listing, Names, Repr};
+use crate::names::{Listing, Names, Repr};
 
 /// The most bytes to spend on a table with an entry for each number between the discriminants.
 const MAX_SPAN: i128 = 8192;

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Attribute, LitStr, Meta, Path};
 
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 pub(crate) fn is_ours(attribute: &Attribute) -> bool {
     attribute.path().is_ident("layout_name")
@@ -18,34 +18,34 @@ pub(crate) struct Setting {
 }
 
 /// The options in all our attributes.
-pub(crate) fn in_attributes(attributes: &[Attribute], mistakes: &mut Mistakes) -> Vec<Setting> {
+pub(crate) fn in_attributes(attributes: &[Attribute], errors: &mut Errors) -> Vec<Setting> {
     let mut settings = Vec::new();
     for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
         if let Meta::List(list) = &attribute.meta {
-            add_from(list.tokens.clone(), &mut settings, mistakes);
+            add_from(list.tokens.clone(), &mut settings, errors);
         } else {
             let message = "options go in brackets; write `#[layout_name(option = \"..\")]`";
-            mistakes.report(&attribute.meta, message);
+            errors.report(&attribute.meta, message);
         }
     }
     settings
 }
 
 /// Adds the options in a list, less those that are repeated and may not be.
-pub(crate) fn add_from(list: TokenStream, settings: &mut Vec<Setting>, mistakes: &mut Mistakes) {
+pub(crate) fn add_from(list: TokenStream, settings: &mut Vec<Setting>, errors: &mut Errors) {
     for mut rest in split_at_commas(list) {
         let key = match rest.remove(0) {
             TokenTree::Ident(key) => key,
             other => {
                 let message = "expected an option; write `option` or `option = \"..\"`";
-                mistakes.report(other, message);
+                errors.report(other, message);
                 continue;
             }
         };
         let word = key.to_string();
         let repeatable = matches!(&*word, "alias" | "skip" | "impls") || word.starts_with("__");
         if !repeatable && settings.iter().any(|earlier| earlier.word == word) {
-            mistakes.report(key, format!("`{word}` is given twice; remove one"));
+            errors.report(key, format!("`{word}` is given twice; remove one"));
         } else {
             settings.push(Setting { key, word, rest });
         }
@@ -76,15 +76,15 @@ pub(crate) fn unwrap_fragments(tokens: TokenStream) -> Vec<TokenTree> {
 
 impl Setting {
     /// Checks an option that takes no value, and so is true.
-    pub(crate) fn switch(&self, mistakes: &mut Mistakes) -> bool {
+    pub(crate) fn switch(&self, errors: &mut Errors) -> bool {
         if let rest @ [_, ..] = self.rest.as_slice() {
             let message = format!("`{}` takes no value; write it alone", self.word);
-            mistakes.report(quote!(#(#rest)*), message);
+            errors.report(quote!(#(#rest)*), message);
         }
         true
     }
 
-    pub(crate) fn string(&self, mistakes: &mut Mistakes) -> Option<LitStr> {
+    pub(crate) fn string(&self, errors: &mut Errors) -> Option<LitStr> {
         let culprit = match self.rest.as_slice() {
             [TokenTree::Punct(equals), value @ ..]
                 if equals.as_char() == '=' && !value.is_empty() =>
@@ -99,16 +99,16 @@ impl Setting {
         };
         let word = &self.word;
         let message = format!("`{word}` takes one string literal; write `{word} = \"..\"`");
-        mistakes.report(culprit, message);
+        errors.report(culprit, message);
         None
     }
 
     /// A string that becomes part of a name.
-    pub(super) fn name(&self, mistakes: &mut Mistakes) -> Option<LitStr> {
-        let text = self.string(mistakes)?;
+    pub(super) fn name(&self, errors: &mut Errors) -> Option<LitStr> {
+        let text = self.string(errors)?;
         if text.value().contains('\0') {
             let message = "a name cannot contain NUL, which would end its C string; remove it";
-            mistakes.report(text, message);
+            errors.report(text, message);
             return None;
         }
         Some(text)
@@ -123,8 +123,8 @@ impl Setting {
         entries.into_iter().map(TokenStream::from_iter).collect()
     }
 
-    pub(super) fn path(&self, mistakes: &mut Mistakes) -> Option<TokenStream> {
-        let text = self.string(mistakes)?;
+    pub(super) fn path(&self, errors: &mut Errors) -> Option<TokenStream> {
+        let text = self.string(errors)?;
         let is_path_char = |c: char| c.is_alphanumeric() || "_:# ".contains(c);
         // Text that does not lex would make the compiler add errors of its own.
         let lexes = text.value().chars().all(is_path_char);
@@ -132,7 +132,7 @@ impl Setting {
         let path = path.flatten().map(Path::into_token_stream);
         if path.is_none() {
             let message = "`crate` takes a path; write one like \"my_crate::kernel_names\"";
-            mistakes.report(text, message);
+            errors.report(text, message);
         }
         path
     }

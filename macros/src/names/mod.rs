@@ -16,7 +16,10 @@
 //! };
 //! ```
 
+#[cfg(feature = "bindings")]
+pub(crate) mod attribute;
 mod check;
+pub(crate) mod derive;
 mod description;
 mod enums;
 mod fingerprint;

@@ -1,6 +1,6 @@
 //! `#[layout_names]`: names the constants of an `impl`, or every enum in a module.
 //!
-//! The item passes through as it is, less our own attributes, and what `shared::names` writes is
+//! The item passes through as it is, less our own attributes, and what `names` writes is
 //! added after it, or at the end of the module.
 
 mod bindgen;
@@ -14,8 +14,8 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Error, Type};
 
-use crate::shared::Mistakes;
-use crate::shared::names::{Options, Place, Variant, VariantOptions, is_deprecated, settings};
+use crate::errors::Errors;
+use crate::names::{Options, Place, Variant, VariantOptions, is_deprecated, settings};
 use cfg::Cfgs;
 use items::{Item, Items};
 use newtype::Newtype;
@@ -51,7 +51,7 @@ const CONSTANT: Place = Place {
 struct Context<'a> {
     options: &'a Options,
     cfgs: Cfgs,
-    mistakes: Mistakes,
+    errors: Errors,
 }
 
 pub(crate) fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
@@ -66,24 +66,24 @@ pub(crate) fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream 
         _ => return misplaced(input),
     };
 
-    let mut mistakes = Mistakes::default();
+    let mut errors = Errors::default();
     let mut settings = Vec::new();
-    settings::add_from(arguments.clone(), &mut settings, &mut mistakes);
+    settings::add_from(arguments.clone(), &mut settings, &mut errors);
     let cfgs = Cfgs::take_from(&mut settings);
     let mut is_flags = false;
-    let options = Options::read(settings, place, &mut mistakes, |flags, mistakes| {
-        is_flags = flags.switch(mistakes);
+    let options = Options::read(settings, place, &mut errors, |flags, errors| {
+        is_flags = flags.switch(errors);
     });
     let mut context = Context {
         options: &options,
         cfgs,
-        mistakes,
+        errors,
     };
 
     let (new_body, added) = if item.keyword == "mod" {
         let (new_body, count) = module::expand(&body, &mut context);
         context
-            .mistakes
+            .errors
             .ensure(count > 0, &item.rest[0], module::NOTHING_TO_NAME);
         (new_body, TokenStream::new())
     } else {
@@ -95,11 +95,7 @@ pub(crate) fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream 
     }
     let end = item.end;
     items.replace(end - 1, new_body);
-    let errors = context
-        .mistakes
-        .finish()
-        .err()
-        .map(Error::into_compile_error);
+    let errors = context.errors.finish().err().map(Error::into_compile_error);
     quote!(#items #added #errors)
 }
 
@@ -119,15 +115,15 @@ fn name_impl(item: &Item, is_flags: bool, context: &mut Context) -> TokenStream 
     let Some(ident) = ident else {
         let message = "expected `impl Type`, with no trait and no generic parameters; \
             move the constants to such an `impl`";
-        context.mistakes.report(head, message);
+        context.errors.report(head, message);
         return TokenStream::new();
     };
 
-    let mut mistakes = std::mem::take(&mut context.mistakes);
+    let mut errors = std::mem::take(&mut context.errors);
     let mut mentions_deprecated = is_deprecated(&item.attributes());
     let mut variants = Vec::new();
     for constant in item.constants(&ident.to_string(), &mut context.cfgs) {
-        let own = VariantOptions::read(&constant.attributes, &CONSTANT, &mut mistakes);
+        let own = VariantOptions::read(&constant.attributes, &CONSTANT, &mut errors);
         let stem = constant.ident.unraw().to_string();
         variants.push(Variant::new(
             &constant.ident,
@@ -140,18 +136,18 @@ fn name_impl(item: &Item, is_flags: bool, context: &mut Context) -> TokenStream 
     for stray in item.stray_attributes(&ident.to_string()) {
         let message =
             format!("only a constant of type `Self` or `{ident}` has a name; remove this");
-        mistakes.report(stray.meta, message);
+        errors.report(stray.meta, message);
     }
-    mistakes.ensure(
+    errors.ensure(
         !variants.is_empty() || context.cfgs.left_any_out(),
         &head,
         "there is nothing to name; write constants of the type itself, such as `pub const A: Self = \
         Self(0);`, in this `impl` and not in another macro's call",
     );
     if let Some(from_raw) = context.options.skip.find("from_raw") {
-        mistakes.report(from_raw, "a newtype gets no `from_raw`; remove this");
+        errors.report(from_raw, "a newtype gets no `from_raw`; remove this");
     }
-    newtype::check_impls(context.options, &mut mistakes);
+    newtype::check_impls(context.options, &mut errors);
     let newtype = Newtype {
         path: head,
         type_name: ident.unraw().to_string(),
@@ -160,5 +156,5 @@ fn name_impl(item: &Item, is_flags: bool, context: &mut Context) -> TokenStream 
         is_flags,
         mentions_deprecated,
     };
-    newtype.expand(context.options, mistakes)
+    newtype.expand(context.options, errors)
 }

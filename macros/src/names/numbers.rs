@@ -8,7 +8,7 @@ use syn::{Attribute, Expr, Lit, Meta, UnOp};
 
 use super::model::Variant;
 use super::settings::split_at_commas;
-use crate::shared::bracket_fragments;
+use crate::tokens::bracket_fragments;
 
 /// The numbers that the integer type of this name holds on every target.
 pub(crate) fn range_of(name: &str) -> Option<RangeInclusive<i128>> {

@@ -1,4 +1,4 @@
-//! `#[derive(LayoutName)]`: reads the enum into the model in `shared::names`, which expands it.
+//! `#[derive(LayoutName)]`: reads the enum into the model in `names`, which expands it.
 
 mod case;
 mod fallback;
@@ -9,8 +9,8 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields};
 
-use crate::shared::Mistakes;
-use crate::shared::names::{
+use crate::errors::Errors;
+use crate::names::{
     Enum, Listing, Names, Options, Place, Repr, Unnamed, Variant, VariantOptions, is_deprecated,
     settings,
 };
@@ -42,22 +42,22 @@ pub(crate) fn derive(input: TokenStream) -> TokenStream {
         Ok(input) => input,
         Err(error) => return error.into_compile_error(),
     };
-    let mut mistakes = Mistakes::default();
+    let mut errors = Errors::default();
     let mut case = Some(case::DEFAULT);
-    let settings = settings::in_attributes(&input.attrs, &mut mistakes);
-    let options = Options::read(settings, &ENUM, &mut mistakes, |rename_all, mistakes| {
-        case = case::read(rename_all, mistakes);
+    let settings = settings::in_attributes(&input.attrs, &mut errors);
+    let options = Options::read(settings, &ENUM, &mut errors, |rename_all, errors| {
+        case = case::read(rename_all, errors);
     });
 
-    let declared = declared_variants(&input, &mut mistakes);
+    let declared = declared_variants(&input, &mut errors);
     let (mut variants, mut fallbacks) = (Vec::new(), Vec::new());
     for &each in &declared {
-        let own = VariantOptions::read(&each.attrs, &VARIANT, &mut mistakes);
+        let own = VariantOptions::read(&each.attrs, &VARIANT, &mut errors);
         let stem = case.map(|case| case(&each.ident.unraw().to_string()));
         let mut variant = Variant::new(&each.ident, stem.as_deref(), &own, &options.prefix);
         if !matches!(each.fields, Fields::Unit) {
             variant.listing = Listing::WithFields;
-            check_fields(each, &own, &mut mistakes);
+            check_fields(each, &own, &mut errors);
         }
         variants.push(variant);
         fallbacks.extend(own.fallback.map(|key| (key, each)));
@@ -91,8 +91,8 @@ pub(crate) fn derive(input: TokenStream) -> TokenStream {
         mentions_deprecated: is_deprecated(&input.attrs)
             || declared.iter().any(|variant| is_deprecated(&variant.attrs)),
     };
-    names.check(&mut mistakes);
-    let fallback = fallback::choose(&fallbacks, &names, &repr, &mut mistakes);
+    names.check(&mut errors);
+    let fallback = fallback::choose(&fallbacks, &names, &repr, &mut errors);
     let model = Enum {
         ident: &input.ident,
         generics: &input.generics,
@@ -103,10 +103,10 @@ pub(crate) fn derive(input: TokenStream) -> TokenStream {
         has_raw,
         fallback,
     };
-    model.expand(mistakes.finish())
+    model.expand(errors.finish())
 }
 
-fn declared_variants<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<&'a syn::Variant> {
+fn declared_variants<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<&'a syn::Variant> {
     let mut message = "`LayoutName` names the variants of an enum; derive it on an enum".to_owned();
     let keyword = match &input.data {
         Data::Enum(data) => return data.variants.iter().collect(),
@@ -119,18 +119,18 @@ fn declared_variants<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec
             data.struct_token.to_token_stream()
         }
     };
-    mistakes.report(keyword, message);
+    errors.report(keyword, message);
     Vec::new()
 }
 
-fn check_fields(variant: &syn::Variant, own: &VariantOptions, mistakes: &mut Mistakes) {
+fn check_fields(variant: &syn::Variant, own: &VariantOptions, errors: &mut Errors) {
     let on_fields = variant.fields.iter().flat_map(|field| &field.attrs);
     for attribute in on_fields.filter(|attribute| settings::is_ours(attribute)) {
         let message = "a field has no name to set; move this to the variant";
-        mistakes.report(&attribute.meta, message);
+        errors.report(&attribute.meta, message);
     }
     if let Some(unlisted) = &own.unlisted {
         let message = "a variant with fields is never listed; remove `unlisted`";
-        mistakes.report(unlisted, message);
+        errors.report(unlisted, message);
     }
 }

@@ -4,22 +4,22 @@ use proc_macro2::Ident;
 use quote::ToTokens;
 use syn::Fields;
 
-use crate::shared::Mistakes;
-use crate::shared::names::{Fallback, Listing, Names, Repr, range_of};
+use crate::errors::Errors;
+use crate::names::{Fallback, Listing, Names, Repr, range_of};
 
 /// The one fallback among the `marked` variants, each with the token that marks it.
 pub(super) fn choose<'a>(
     marked: &[(Ident, &'a syn::Variant)],
     names: &Names,
     repr: &Repr,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> Option<Fallback<'a>> {
     let [(key, variant), others @ ..] = marked else {
         return None;
     };
     let ident = &variant.ident;
     let mut refuse =
-        |key, cause: &str| mistakes.report(key, format!("{cause}; remove this `fallback`"));
+        |key, cause: &str| errors.report(key, format!("{cause}; remove this `fallback`"));
     let mut with_fields = names.with(Listing::WithFields).map(|other| &other.ident);
     if let Some(other) = with_fields.find(|&other| other != ident) {
         let cause =
@@ -32,16 +32,16 @@ pub(super) fn choose<'a>(
         refuse(key, &format!("`{ident}` is already the fallback"));
     }
     if !matches!(variant.fields, Fields::Unit) {
-        can_keep_the_number(key, &variant.fields, repr, mistakes);
+        can_keep_the_number(key, &variant.fields, repr, errors);
     }
     let field = variant.fields.members().next();
     Some(Fallback { ident, field })
 }
 
-fn can_keep_the_number(key: &Ident, fields: &Fields, repr: &Repr, mistakes: &mut Mistakes) {
+fn can_keep_the_number(key: &Ident, fields: &Fields, repr: &Repr, errors: &mut Errors) {
     let Some(raw) = &repr.integer else {
         let cause = "a fallback that keeps the number needs an integer `repr`";
-        return mistakes.report(
+        return errors.report(
             key,
             format!("{cause}; put one such as `#[repr(i32)]` on the enum"),
         );
@@ -51,7 +51,7 @@ fn can_keep_the_number(key: &Ident, fields: &Fields, repr: &Repr, mistakes: &mut
     let mut types = fields
         .iter()
         .map(|field| field.ty.to_token_stream().to_string());
-    mistakes.ensure(
+    errors.ensure(
         fields.len() == 1 && types.all(may_be_raw),
         fields,
         format_args!(

@@ -3,30 +3,30 @@
 use std::collections::HashMap;
 
 use super::model::{Listing, Name, Names, Unnamed, Variant};
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 /// The size of the runtime's buffer for folded text.
 const LONGEST_LENIENT: usize = 256;
 
 impl Names<'_> {
-    pub(crate) fn check(&self, mistakes: &mut Mistakes) {
+    pub(crate) fn check(&self, errors: &mut Errors) {
         let exact_keys = |name: &Name| vec![self.exact_key(name)];
-        let are_distinct = names_are_distinct(self, &exact_keys, "ignore_case", mistakes);
+        let are_distinct = names_are_distinct(self, &exact_keys, "ignore_case", errors);
         if are_distinct && self.options.lenient {
-            names_are_distinct(self, &|name| self.lenient_keys(name), "lenient", mistakes);
+            names_are_distinct(self, &|name| self.lenient_keys(name), "lenient", errors);
         }
         for alias in self
             .with(Listing::WithFields)
             .flat_map(|variant| &variant.aliases)
         {
             let message = "a variant with fields is never parsed; remove this alias";
-            mistakes.report(alias, message);
+            errors.report(alias, message);
         }
         for name in self.without_fields().flat_map(Variant::spellings) {
-            name_is_no_number(self, name, mistakes);
-            lenient_name_fits(self, name, mistakes);
+            name_is_no_number(self, name, errors);
+            lenient_name_fits(self, name, errors);
             #[cfg(feature = "bindings")]
-            flag_survives_splitting(self, name, mistakes);
+            flag_survives_splitting(self, name, errors);
         }
     }
 }
@@ -35,7 +35,7 @@ fn names_are_distinct(
     model: &Names,
     keys: &dyn Fn(&Name) -> Vec<String>,
     option: &str,
-    mistakes: &mut Mistakes,
+    errors: &mut Errors,
 ) -> bool {
     let mut owners = HashMap::with_capacity(model.variants.len());
     let mut are_distinct = true;
@@ -61,8 +61,8 @@ fn names_are_distinct(
             if *text != first.text {
                 cause += &format!(" under `{option}`");
             }
-            mistakes.report(name, format!("{cause}; {cure}"));
-            mistakes.report(
+            errors.report(name, format!("{cause}; {cure}"));
+            errors.report(
                 first,
                 format!("{:?} first names `{owner}` here", first.text),
             );
@@ -72,7 +72,7 @@ fn names_are_distinct(
     are_distinct
 }
 
-fn name_is_no_number(model: &Names, name: &Name, mistakes: &mut Mistakes) {
+fn name_is_no_number(model: &Names, name: &Name, errors: &mut Errors) {
     if matches!(model.unnamed, Unnamed::Refused) {
         return;
     }
@@ -95,22 +95,22 @@ fn name_is_no_number(model: &Names, name: &Name, mistakes: &mut Mistakes) {
         return;
     };
     let cause = format!("{text:?} reads as a number{under}, and so does a value with no name");
-    mistakes.report(name, format!("{cause}; put a letter in it with `rename`"));
+    errors.report(name, format!("{cause}; put a letter in it with `rename`"));
 }
 
-fn lenient_name_fits(model: &Names, name: &Name, mistakes: &mut Mistakes) {
+fn lenient_name_fits(model: &Names, name: &Name, errors: &mut Errors) {
     if model.options.lenient && name.text.len() > LONGEST_LENIENT {
         let cause = format!("under `lenient` a name has at most {LONGEST_LENIENT} bytes");
-        mistakes.report(name, format!("{cause}; shorten it, or use `ignore_case`"));
+        errors.report(name, format!("{cause}; shorten it, or use `ignore_case`"));
     }
 }
 
 #[cfg(feature = "bindings")]
-fn flag_survives_splitting(model: &Names, name: &Name, mistakes: &mut Mistakes) {
+fn flag_survives_splitting(model: &Names, name: &Name, errors: &mut Errors) {
     let text = &name.text;
     let survives = !text.is_empty() && !text.contains('|') && text.trim() == text;
     if matches!(model.unnamed, Unnamed::Flags(_)) && !survives {
         let cause = "a flag's name cannot be empty, contain `|`, or start or end with a space";
-        mistakes.report(name, format!("{cause}; give it another"));
+        errors.report(name, format!("{cause}; give it another"));
     }
 }

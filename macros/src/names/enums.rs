@@ -34,8 +34,8 @@ pub(crate) struct Fallback<'a> {
 
 impl Enum<'_> {
     /// With mistakes, their errors and every item that the user may have meant to get.
-    pub(crate) fn expand(&self, mistakes: Result<()>) -> TokenStream {
-        let description = match mistakes {
+    pub(crate) fn expand(&self, errors: Result<()>) -> TokenStream {
+        let description = match errors {
             Ok(()) => Description::new(&self.names, None),
             Err(errors) => Description::placeholder(errors),
         };

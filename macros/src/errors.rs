@@ -1,6 +1,6 @@
 //! Collects mistakes, so that one compilation reports them all.
 //!
-//! A macro makes one `Mistakes`, lends it to each of its rules, and calls `finish`. Only a mistake
+//! A macro makes one `Errors`, lends it to each of its rules, and calls `finish`. Only a mistake
 //! that leaves the rest of the input unreadable is returned at once, as an `Err`.
 
 use std::fmt::Display;
@@ -10,9 +10,9 @@ use quote::{ToTokens, quote};
 use syn::{Error, Result};
 
 #[derive(Default)]
-pub(crate) struct Mistakes(Option<Error>);
+pub(crate) struct Errors(Option<Error>);
 
-impl Mistakes {
+impl Errors {
     /// Underlines all of `at`.
     pub(crate) fn report(&mut self, at: impl ToTokens, message: impl Display) {
         self.add(Error::new_spanned(at, message));

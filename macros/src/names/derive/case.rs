@@ -5,8 +5,8 @@ use heck::{
     ToUpperCamelCase,
 };
 
-use crate::shared::Mistakes;
-use crate::shared::names::settings::Setting;
+use crate::errors::Errors;
+use crate::names::settings::Setting;
 
 /// Turns a variant's identifier into the part of its name after the prefix.
 pub(super) type Case = fn(&str) -> String;
@@ -26,13 +26,13 @@ const CASES: [(&str, Case); 9] = [
 ];
 
 /// The case that `rename_all` names.
-pub(super) fn read(rename_all: &Setting, mistakes: &mut Mistakes) -> Option<Case> {
-    let literal = rename_all.string(mistakes)?;
+pub(super) fn read(rename_all: &Setting, errors: &mut Errors) -> Option<Case> {
+    let literal = rename_all.string(errors)?;
     let spelling = literal.value();
     let found = CASES.iter().find(|(known, _)| *known == spelling);
     if found.is_none() {
         let known = CASES.map(|(known, _)| format!("{known:?}")).join(", ");
-        mistakes.report(
+        errors.report(
             literal,
             format!("unknown case {spelling:?}; write one of {known}"),
         );

@@ -11,8 +11,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Meta};
 
-use crate::shared::names::Options;
-use crate::shared::names::settings::Setting;
+use crate::names::Options;
+use crate::names::settings::Setting;
 
 pub(super) struct Cfgs {
     known: Vec<(String, bool)>,

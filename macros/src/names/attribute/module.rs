@@ -18,9 +18,9 @@ use syn::{Attribute, Fields, Generics, Meta, Token};
 use super::items::{self, Constant, Item, Items, is_word, last_of_path};
 use super::newtype::{self, Newtype};
 use super::{CONSTANT, Context, bindgen};
-use crate::shared::Mistakes;
-use crate::shared::names::settings::{is_ours, unwrap_fragments};
-use crate::shared::names::{
+use crate::errors::Errors;
+use crate::names::settings::{is_ours, unwrap_fragments};
+use crate::names::{
     Enum, Listing, Names, Repr, Unnamed, Variant, VariantOptions, integer_literal, is_deprecated,
     number,
 };
@@ -84,7 +84,7 @@ pub(super) fn expand(body: &Group, context: &mut Context) -> (Group, usize) {
         }
     }
     if any_newtype {
-        newtype::check_impls(context.options, &mut context.mistakes);
+        newtype::check_impls(context.options, &mut context.errors);
     }
     for (at, group) in replacements {
         tokens.replace(at, group);
@@ -153,8 +153,8 @@ fn derives(attributes: &[Attribute], name: &str) -> bool {
 }
 
 /// A variant or constant, as C spells it.
-fn variant(ident: &Ident, attributes: &[Attribute], mistakes: &mut Mistakes) -> Variant {
-    let own = VariantOptions::read(attributes, &CONSTANT, mistakes);
+fn variant(ident: &Ident, attributes: &[Attribute], errors: &mut Errors) -> Variant {
+    let own = VariantOptions::read(attributes, &CONSTANT, errors);
     let name = bindgen::c_spelling(ident);
     let mut variant = Variant::new(ident, Some(&name), &own, "");
     if bindgen::is_sentinel(&name) {
@@ -202,8 +202,8 @@ fn name_enum(
         .filter(|each| context.cfgs.keeps(&each.attrs))
         .collect();
 
-    let mut mistakes = Mistakes::default();
-    let read = |each: &&syn::Variant| variant(&each.ident, &each.attrs, &mut mistakes);
+    let mut errors = Errors::default();
+    let read = |each: &&syn::Variant| variant(&each.ident, &each.attrs, &mut errors);
     let mut variants: Vec<_> = declared.iter().map(read).collect();
     let repr = Repr::of(&item.attributes());
     repr.number_variants(&mut variants, &declared, false);
@@ -229,7 +229,7 @@ fn name_enum(
                 new.insert(position);
                 merge(
                     &mut variants[position],
-                    variant(&alias.ident, &alias.attributes, &mut mistakes),
+                    variant(&alias.ident, &alias.attributes, &mut errors),
                 );
             }
         }
@@ -244,7 +244,7 @@ fn name_enum(
         mentions_deprecated: is_deprecated(&item.attributes())
             || declared.iter().any(|each| is_deprecated(&each.attrs)),
     };
-    names.check(&mut mistakes);
+    names.check(&mut errors);
     let runtime = &context.options.runtime;
     // `Self::VARIANTS` would be the variant of that name.
     let is_copy =
@@ -260,7 +260,7 @@ fn name_enum(
         quick_index: is_copy
             .then(|| quote!(#runtime::__private::index_of_number::<Self>(*self as _))),
     };
-    Some(model.expand(mistakes.finish()))
+    Some(model.expand(errors.finish()))
 }
 
 /// Nothing for a struct that has no constants, or whose field is no integer.
@@ -295,8 +295,8 @@ fn name_newtype(
     let is_integer = range.is_some() || literals.iter().any(Option::is_some);
     (is_integer && !constants.is_empty()).then_some(())?;
 
-    let mut mistakes = Mistakes::default();
-    let read = |each: &&Constant| variant(&each.ident, &each.attributes, &mut mistakes);
+    let mut errors = Errors::default();
+    let read = |each: &&Constant| variant(&each.ident, &each.attributes, &mut errors);
     let mut variants: Vec<_> = constants.iter().map(read).collect();
     // Numbers that are known here spare the compiler a search for repeats.
     if let Some(literals) = literals.into_iter().collect::<Option<Vec<_>>>() {
@@ -322,7 +322,7 @@ fn name_newtype(
         mentions_deprecated: is_deprecated(&item.attributes())
             || constants.iter().any(|each| is_deprecated(&each.attributes)),
     };
-    Some(newtype.expand(context.options, mistakes))
+    Some(newtype.expand(context.options, errors))
 }
 
 /// The 5 of `Type(5)`.

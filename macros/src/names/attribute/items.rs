@@ -9,8 +9,8 @@ use syn::Attribute;
 use syn::parse::Parser;
 
 use super::cfg::Cfgs;
-use crate::shared::bracket_fragments;
-use crate::shared::names::settings::{is_ours, unwrap_fragments};
+use crate::names::settings::{is_ours, unwrap_fragments};
+use crate::tokens::bracket_fragments;
 
 /// The tokens of some items.
 pub(super) struct Items {

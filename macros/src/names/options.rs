@@ -5,7 +5,7 @@ use quote::quote;
 use syn::{Attribute, LitStr};
 
 use super::settings::{self, Setting};
-use crate::shared::Mistakes;
+use crate::errors::Errors;
 
 const SKIPS: [&str; 3] = ["Display", "FromStr", "from_raw"];
 const IMPLS: [&str; 5] = ["AsRef", "Into", "TryFrom", "serde", "clap"];
@@ -19,7 +19,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    fn admits(&self, setting: &Setting, mistakes: &mut Mistakes) -> bool {
+    fn admits(&self, setting: &Setting, errors: &mut Errors) -> bool {
         let (word, (misplaced, home)) = (setting.word.as_str(), self.misplaced);
         let message = if self.options.contains(&word) {
             return true;
@@ -29,7 +29,7 @@ impl Place {
             let known = self.options.join("`, `");
             format!("unknown option `{word}`; {} takes `{known}`", self.name)
         };
-        mistakes.report(&setting.key, message);
+        errors.report(&setting.key, message);
         false
     }
 }
@@ -54,8 +54,8 @@ impl Options {
     pub(crate) fn read(
         settings: Vec<Setting>,
         place: &Place,
-        mistakes: &mut Mistakes,
-        mut other: impl FnMut(&Setting, &mut Mistakes),
+        errors: &mut Errors,
+        mut other: impl FnMut(&Setting, &mut Errors),
     ) -> Self {
         let mut options = Self {
             prefix: String::new(),
@@ -67,21 +67,21 @@ impl Options {
         };
         for setting in &settings {
             match setting.word.as_str() {
-                _ if !place.admits(setting, mistakes) => {}
+                _ if !place.admits(setting, errors) => {}
                 "prefix" => {
-                    let prefix = setting.name(mistakes);
+                    let prefix = setting.name(errors);
                     options.prefix = prefix.map(|text| text.value()).unwrap_or_default();
                 }
-                "ignore_case" => options.ignore_case = setting.switch(mistakes),
-                "lenient" => options.lenient = setting.switch(mistakes),
+                "ignore_case" => options.ignore_case = setting.switch(errors),
+                "lenient" => options.lenient = setting.switch(errors),
                 "skip" => options
                     .skip
-                    .add(setting, &SKIPS, ["skip", "skipped"], mistakes),
+                    .add(setting, &SKIPS, ["skip", "skipped"], errors),
                 "impls" => options
                     .impls
-                    .add(setting, &IMPLS, ["implement", "listed"], mistakes),
-                "crate" => options.runtime = setting.path(mistakes),
-                _ => other(setting, mistakes),
+                    .add(setting, &IMPLS, ["implement", "listed"], errors),
+                "crate" => options.runtime = setting.path(errors),
+                _ => other(setting, errors),
             }
         }
         options
@@ -104,13 +104,13 @@ impl Words {
         setting: &Setting,
         known: &[&'static str],
         [verb, participle]: [&str; 2],
-        mistakes: &mut Mistakes,
+        errors: &mut Errors,
     ) {
         let (option, entries) = (&setting.word, setting.list());
         if entries.is_empty() {
             let all = known.join(", ");
             let message = format!("`{option}` takes a list; write `{option}({all})` or part of it");
-            mistakes.report(setting, message);
+            errors.report(setting, message);
         }
         let letters = |word: &str| word.to_lowercase().replace(['_', '"'], "");
         for entry in entries {
@@ -120,13 +120,13 @@ impl Words {
             let Some(&word) = known.iter().find(|word| letters(word) == last) else {
                 let (others, last) = known.split_at(known.len() - 1);
                 let cure = format!("write `{}` or `{}`", others.join("`, `"), last[0]);
-                mistakes.report(entry, format!("cannot {verb} `{written}`; {cure}"));
+                errors.report(entry, format!("cannot {verb} `{written}`; {cure}"));
                 continue;
             };
             if written != word {
-                mistakes.report(&entry, format!("cannot {verb} `{written}`; write `{word}`"));
+                errors.report(&entry, format!("cannot {verb} `{written}`; write `{word}`"));
             } else if self.has(word) {
-                mistakes.report(
+                errors.report(
                     &entry,
                     format!("`{word}` is {participle} twice; remove one"),
                 );
@@ -154,25 +154,25 @@ pub(super) enum Naming {
 }
 
 impl VariantOptions {
-    pub(crate) fn read(attributes: &[Attribute], place: &Place, mistakes: &mut Mistakes) -> Self {
+    pub(crate) fn read(attributes: &[Attribute], place: &Place, errors: &mut Errors) -> Self {
         let mut options = Self::default();
-        for setting in settings::in_attributes(attributes, mistakes) {
-            let mut naming = |kind: fn(LitStr) -> Naming, mistakes: &mut Mistakes| {
+        for setting in settings::in_attributes(attributes, errors) {
+            let mut naming = |kind: fn(LitStr) -> Naming, errors: &mut Errors| {
                 options.naming = if matches!(options.naming, Naming::FromIdent) {
-                    setting.name(mistakes).map_or(Naming::Mistaken, kind)
+                    setting.name(errors).map_or(Naming::Mistaken, kind)
                 } else {
                     let message = "`rename` and `full_name` both set the name; remove one";
-                    mistakes.report(&setting.key, message);
+                    errors.report(&setting.key, message);
                     Naming::Mistaken
                 };
             };
             match setting.word.as_str() {
-                _ if !place.admits(&setting, mistakes) => {}
-                "rename" => naming(Naming::AfterPrefix, mistakes),
-                "full_name" => naming(Naming::Whole, mistakes),
-                "alias" => options.aliases.extend(setting.name(mistakes)),
-                "fallback" => options.fallback = setting.switch(mistakes).then_some(setting.key),
-                _ => options.unlisted = setting.switch(mistakes).then_some(setting.key),
+                _ if !place.admits(&setting, errors) => {}
+                "rename" => naming(Naming::AfterPrefix, errors),
+                "full_name" => naming(Naming::Whole, errors),
+                "alias" => options.aliases.extend(setting.name(errors)),
+                "fallback" => options.fallback = setting.switch(errors).then_some(setting.key),
+                _ => options.unlisted = setting.switch(errors).then_some(setting.key),
             }
         }
         options

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
-use crate::shared::names::{Variant, range_of};
+use crate::names::{Variant, range_of};
 
 /// The one variant that bindgen gives an enum which C only declares.
 pub(super) const NO_VARIANTS: &str = "__bindgen_cannot_repr_c_on_empty_enum";

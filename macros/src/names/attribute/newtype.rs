@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::shared::Mistakes;
-use crate::shared::names::{Description, Listing, Names, Options, Unnamed, Variant};
+use crate::errors::Errors;
+use crate::names::{Description, Listing, Names, Options, Unnamed, Variant};
 
 pub(super) struct Newtype {
     pub(super) path: TokenStream,
@@ -17,12 +17,12 @@ pub(super) struct Newtype {
 }
 
 /// Refuses the traits that a newtype cannot have.
-pub(super) fn check_impls(options: &Options, mistakes: &mut Mistakes) {
+pub(super) fn check_impls(options: &Options, errors: &mut Errors) {
     for name in ["AsRef", "Into"] {
         if let Some(written) = options.impls.find(name) {
             let cause = "a newtype may hold a number that has no name";
             let cure = "call `layout_name()` or read its field";
-            mistakes.report(
+            errors.report(
                 written,
                 format!("cannot implement `{name}`, since {cause}; {cure}"),
             );
@@ -31,7 +31,7 @@ pub(super) fn check_impls(options: &Options, mistakes: &mut Mistakes) {
 }
 
 impl Newtype {
-    pub(super) fn expand(mut self, options: &Options, mut mistakes: Mistakes) -> TokenStream {
+    pub(super) fn expand(mut self, options: &Options, mut errors: Errors) -> TokenStream {
         let (path, runtime) = (&self.path, &options.runtime);
         let private = quote!(#runtime::__private);
         let may_repeat = self.variants.iter().any(|variant| variant.number.is_none());
@@ -52,8 +52,8 @@ impl Newtype {
             },
             mentions_deprecated: self.mentions_deprecated,
         };
-        model.check(&mut mistakes);
-        let description = match mistakes.finish() {
+        model.check(&mut errors);
+        let description = match errors.finish() {
             Ok(()) => Description::new(&model, may_repeat.then(|| quote!(Self::NAMES))),
             Err(errors) => Description::placeholder(errors),
         };

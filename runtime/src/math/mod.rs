@@ -1,0 +1,1 @@
+//! Math functions that vectorize in any loop.

@@ -1,0 +1,3 @@
+//! Times `map` and the reductions at each length.
+
+fn main() {}

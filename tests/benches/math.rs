@@ -1,0 +1,3 @@
+//! Times the built-in math beside std, libmvec and GCC.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Times generated loops with and without mappings.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Times what the repairs of library faults cost.
+
+fn main() {}

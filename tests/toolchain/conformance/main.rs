@@ -1,0 +1,1 @@
+//! Checks each library function with hard values beside ordinary ones.

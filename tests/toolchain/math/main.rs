@@ -1,0 +1,1 @@
+//! Checks the built-in math against wider references and its assembly.

@@ -1,0 +1,1 @@
+//! Checks `Jit`, which compiles a module in one call.
