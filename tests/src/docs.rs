@@ -20,3 +20,6 @@ struct Requirements;
 
 #[doc = include_str!("../../docs/simd.md")]
 struct Simd;
+
+#[doc = include_str!("../../docs/math.md")]
+struct Math;
