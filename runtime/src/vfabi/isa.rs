@@ -26,6 +26,7 @@ pub enum Isa {
     Rvv,
 }
 
+/// A family of CPUs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arch {
     X86,
@@ -33,26 +34,39 @@ pub(crate) enum Arch {
     RiscV,
 }
 
-/// What is known of an ISA.
+/// How a masked variant takes its mask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MaskStyle {
+    /// A vector of the characteristic type, with all ones in an active lane.
+    Lanes,
+    /// The same, but always as integers.
+    IntLanes,
+    /// An integer with one bit for each lane.
+    Bits,
+    /// LLVM's own `<N x i1>`, or a predicate register.
+    Predicate,
+}
+
+/// The facts of one ISA.
 pub(crate) struct Row {
     pub(crate) isa: Isa,
     token: &'static str,
     keyword: &'static str,
     name: &'static str,
+    pub(crate) arch: Option<Arch>,
     /// The register bits for floats, and for integers and pointers, where the ISA fixes them.
     bits: Option<(u32, u32)>,
-    pub(crate) arch: Option<Arch>,
+    mask: MaskStyle,
     /// The `target-features` that its variants need, and the same as bits.
     pub(crate) features: (&'static str, u32),
-    /// Within an architecture, higher is faster.
     pub(crate) rank: u8,
 }
 
 macro_rules! rows {
-    ($($isa:ident $token:literal $keyword:literal $name:literal $bits:expr, $arch:expr, $features:expr, $rank:literal;)*) => {
+    ($($isa:ident $token:literal $keyword:literal $name:literal $arch:expr, $bits:expr, $mask:ident $features:expr, $rank:literal;)*) => {
         [$(Row {
-            isa: Isa::$isa, token: $token, keyword: $keyword, name: $name,
-            bits: $bits, arch: $arch, features: $features, rank: $rank,
+            isa: Isa::$isa, token: $token, keyword: $keyword, name: $name, arch: $arch,
+            bits: $bits, mask: MaskStyle::$mask, features: $features, rank: $rank,
         }),*]
     };
 }
@@ -61,21 +75,45 @@ macro_rules! rows {
 pub(crate) const ISAS: [Row; 8] = {
     use {Arch::*, features::*};
     rows! {
-        Llvm    "_LLVM_" "llvm"    "LLVM"          None,             None,        ("", 0),                    0;
-        Sse     "b"      "sse"     "SSE"           Some((128, 128)), Some(X86),   ("+sse2", SSE2),            0;
+        Llvm    "_LLVM_" "llvm"    "LLVM"          None,        None,             Predicate ("", 0),                    0;
+        Sse     "b"      "sse"     "SSE"           Some(X86),   Some((128, 128)), Lanes     ("+sse2", SSE2),            0;
         // GCC and glibc keep integers and pointers in 128-bit registers under AVX.
-        Avx     "c"      "avx"     "AVX"           Some((256, 128)), Some(X86),   ("+avx", AVX),              1;
-        Avx2    "d"      "avx2"    "AVX2"          Some((256, 256)), Some(X86),   ("+avx2,+fma", AVX2 | FMA), 2;
-        Avx512  "e"      "avx512"  "AVX-512"       Some((512, 512)), Some(X86),   ("+avx512f", AVX512),       3;
-        AdvSimd "n"      "advsimd" "Advanced SIMD" Some((128, 128)), Some(Arm),   ("+neon", NEON),            0;
-        Sve     "s"      "sve"     "SVE"           None,             Some(Arm),   ("+sve", SVE),              3;
-        Rvv     "r"      "rvv"     "RISC-V V"      None,             Some(RiscV), ("+v", RVV),                3;
+        Avx     "c"      "avx"     "AVX"           Some(X86),   Some((256, 128)), Lanes     ("+avx", AVX),              1;
+        Avx2    "d"      "avx2"    "AVX2"          Some(X86),   Some((256, 256)), Lanes     ("+avx2,+fma", AVX2 | FMA), 2;
+        Avx512  "e"      "avx512"  "AVX-512"       Some(X86),   Some((512, 512)), Bits      ("+avx512f", AVX512),       3;
+        AdvSimd "n"      "advsimd" "Advanced SIMD" Some(Arm),   Some((128, 128)), IntLanes  ("+neon", NEON),            0;
+        Sve     "s"      "sve"     "SVE"           Some(Arm),   None,             Predicate ("+sve", SVE),              3;
+        Rvv     "r"      "rvv"     "RISC-V V"      Some(RiscV), None,             Predicate ("+v", RVV),                3;
     }
 };
 
+#[allow(dead_code)]
 impl Isa {
     pub(crate) const fn row(self) -> &'static Row {
         &ISAS[self as usize]
+    }
+
+    /// Every ISA, with the older ones of an architecture first.
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        ISAS.iter().map(|row| row.isa)
+    }
+
+    pub(crate) const fn arch(self) -> Option<Arch> {
+        self.row().arch
+    }
+
+    /// Within an architecture, an ISA of a higher rank is faster.
+    pub(crate) const fn rank(self) -> u8 {
+        self.row().rank
+    }
+
+    /// The `target-features` that a variant's caller needs, such as `"+avx2,+fma"`.
+    pub(crate) const fn llvm_features(self) -> &'static str {
+        self.row().features.0
+    }
+
+    pub(crate) const fn mask_style(self) -> MaskStyle {
+        self.row().mask
     }
 
     /// The ISA's token in a name, such as `"d"` or `"_LLVM_"`.
@@ -124,5 +162,61 @@ impl CpuFeatures {
 impl fmt::Display for Isa {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.row().name)
+    }
+}
+
+#[cfg(all(test, feature = "alloc"))]
+#[path = "../../../macros/src/isa.rs"]
+mod macro_table;
+
+#[cfg(all(test, feature = "alloc"))]
+mod tests {
+    use alloc::{format, vec::Vec};
+
+    use super::*;
+
+    #[test]
+    fn the_isa_table_is_in_the_order_of_the_enum() {
+        assert!(Isa::all().map(|isa| isa as usize).eq(0..ISAS.len()));
+    }
+
+    #[test]
+    fn an_isas_llvm_features_are_exactly_what_it_needs() {
+        for isa in Isa::all() {
+            let listed = CpuFeatures::from_llvm(isa.llvm_features());
+            assert_eq!(listed, CpuFeatures::NONE.with(isa), "{isa}");
+        }
+    }
+
+    #[test]
+    fn the_macros_isa_table_agrees_with_the_runtimes() {
+        assert_eq!(macro_table::ALL.len(), ISAS.len());
+        for (isa, copy) in Isa::all().zip(macro_table::ALL) {
+            assert_eq!(copy.variant, format!("{isa:?}"));
+            assert_eq!((copy.keyword, copy.token), (isa.keyword(), isa.token()));
+            assert_eq!(copy.is_scalable, isa.is_scalable(), "{isa}");
+            assert_eq!(copy.arch.is_some(), isa.register_bits().is_some(), "{isa}");
+            let abi = match copy.arch {
+                Some(macro_table::Arch::X86_64) => crate::vfabi::Abi::X86_64,
+                Some(macro_table::Arch::Aarch64) => crate::vfabi::Abi::Aarch64,
+                None => continue,
+            };
+            assert!(abi.has(isa), "{isa}");
+            let bits = (copy.float_bytes as u32 * 8, copy.integer_bytes as u32 * 8);
+            assert_eq!(Some(bits), isa.row().bits, "{isa}");
+            assert_eq!(copy.has_bit_masks, isa.mask_style() == MaskStyle::Bits);
+            let features = isa.llvm_features().replace('+', "");
+            let beyond_baseline = (isa != abi.baseline_isa()).then_some(&*features);
+            assert_eq!(copy.features, beyond_baseline, "{isa}");
+        }
+    }
+
+    #[test]
+    fn the_macros_try_an_architectures_isas_in_falling_rank() {
+        let declarable: Vec<_> = macro_table::declarable().collect();
+        let rank = |token| Isa::all().find(|isa| isa.token() == token).map(Isa::rank);
+        for pair in declarable.windows(2) {
+            assert!(pair[0].arch != pair[1].arch || rank(pair[0].token) > rank(pair[1].token));
+        }
     }
 }

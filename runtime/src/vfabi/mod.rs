@@ -48,6 +48,8 @@
 //! As in LLVM, POWER's `b` reads as SSE, and clang 14's `s2` for `ls2` is refused.
 
 // Large functions here are `#[inline]` so that a crate which only derives does not compile them.
+#[cfg(feature = "alloc")]
+mod abi;
 mod builder;
 mod choose;
 mod cursor;
@@ -82,7 +84,9 @@ pub use variant::Variant;
 pub use xla::{ParamCardinality, mangled_name_prefix};
 
 #[cfg(feature = "alloc")]
+#[allow(unused_imports)]
 pub(crate) use {
+    abi::Abi,
     choose::preference,
     declare_simd::data_sizes,
     isa::{Arch, ISAS},
