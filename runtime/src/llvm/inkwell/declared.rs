@@ -5,8 +5,8 @@ use std::string::ToString;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use super::addresses::Given;
 use super::mappings::sealed::AddTo;
+use super::recognize::addresses::Given;
 use super::{Mappings, Source};
 use crate::llvm::{Error, ErrorKind, PointerUse, VectorFunction};
 use crate::simd::Declared;

@@ -9,12 +9,11 @@ use std::vec::Vec;
 use inkwell::execution_engine::ExecutionEngine;
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
-use inkwell::values::FunctionValue;
 
-use super::addresses::{Addresses, Found, Given};
-use super::subjects::{Subjects, check_intrinsic};
-use super::vector_calls::VectorCallee;
-use super::{Audit, apply, audit, bypass, checks, mistyped, retire, sites, spills};
+use super::audit::{self, Audit};
+use super::ir::sites;
+use super::recognize::addresses::{Addresses, Found, Given};
+use super::{apply, bind, optimize};
 use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
@@ -174,14 +173,21 @@ impl Mappings {
         module: &Module<'_>,
         target_machine: &TargetMachine,
     ) -> Result<(), Error> {
-        // LLVM 19 would pad a call that has too few arguments with zeros, and hide it from `bind`.
-        mistyped::check(&self.addresses, module)?;
-        let subjects = Subjects {
-            catalog: &self.catalog,
-            addresses: &self.addresses,
-            module,
-        };
-        apply::apply(&subjects, target_machine)
+        apply::apply(&self.catalog, &self.addresses, module, target_machine)
+    }
+
+    /// Optimizes the module at O3, so that its loops call variants, and returns its audit.
+    ///
+    /// # Errors
+    ///
+    /// If the module is invalid, or [`apply`](Self::apply) refuses it.
+    pub fn optimize(
+        &self,
+        module: &Module<'_>,
+        target_machine: &TargetMachine,
+    ) -> Result<Audit, Error> {
+        optimize::optimize(&self.catalog, &self.addresses, module, target_machine)?;
+        Ok(self.audit(module))
     }
 
     /// Which variants the optimized module calls, why its other calls stayed scalar, and which of
@@ -205,7 +211,7 @@ impl Mappings {
         module: &Module<'ctx>,
         engine: &ExecutionEngine<'ctx>,
     ) -> Result<(), Error> {
-        for (function, found) in self.checked(module)? {
+        for (function, found) in bind::resolve(&self.catalog, &self.addresses, module)? {
             if let Found::Ours(address) = found {
                 engine.add_global_mapping(&function, address);
             }
@@ -224,24 +230,7 @@ impl Mappings {
                 std::ptr::with_exposed_provenance(address),
             )
         };
-        Ok(self.checked(module)?.into_iter().map(named).collect())
-    }
-
-    fn checked<'ctx>(
-        &self,
-        module: &Module<'ctx>,
-    ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
-        let arch = checks::is_valid(module)?;
-        mistyped::check(&self.addresses, module)?;
-        bypass::guards(module);
-        for site in sites::reachable(module) {
-            check_intrinsic(site.callee)?;
-            if let Some(vector) = VectorCallee::of(&self.catalog, arch, site.callee) {
-                checks::call(arch, module, site, &vector)?;
-                spills::align(site, &vector);
-            }
-        }
-        retire::unused_helpers(module);
-        self.addresses.resolve(&self.catalog, module)
+        let resolved = bind::resolve(&self.catalog, &self.addresses, module)?;
+        Ok(resolved.into_iter().map(named).collect())
     }
 }

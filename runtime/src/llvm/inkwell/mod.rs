@@ -1,40 +1,31 @@
-//! The inkwell route, which links the text route's IR into a module.
+//! The inkwell route: [`Mappings`] edits a module in place.
 //!
-//! No step frees a value of the module, since the user may hold a handle to it.
+//! A module passes through the phases in this order.
+//!
+//! | Folder | Takes | Gives |
+//! |---|---|---|
+//! | `apply` | A module with scalar calls | The module with variants offered to the vectorizer |
+//! | `optimize` | The same | The module after `apply` and LLVM's passes |
+//! | `audit` | An optimized module | What became of each call, and why |
+//! | `bind` | An optimized module | The address of each symbol, or a refusal |
+//!
+//! Every phase may use `ir`, which reads and edits IR, and `recognize`, which says what a name or a
+//! call stands for. No phase frees a value of the module, since the user may hold a handle to it.
+//! Only LLVM's own passes do that.
 
-mod addresses;
 mod apply;
 mod audit;
-mod bypass;
-mod caller;
-mod checks;
+mod bind;
 #[cfg(feature = "simd")]
 #[allow(unsafe_code)]
 mod declared;
-#[allow(unsafe_code)]
-mod edits;
-#[allow(unsafe_code)]
-mod ffi;
-mod graph;
-mod invariance;
-mod link;
-mod loops;
+mod ir;
 #[allow(unsafe_code)]
 mod mappings;
-mod mistyped;
-mod obstacles;
-mod reasons;
-mod report;
-mod retire;
-mod selects;
-mod sites;
-mod sorting;
-mod spills;
-mod subjects;
-mod survey;
-#[allow(unsafe_code)]
-mod values;
-mod vector_calls;
+mod optimize;
+mod reason;
+mod recognize;
 
+pub use audit::{Audit, AuditEntry};
 pub use mappings::{Mappings, Source};
-pub use report::{Audit, AuditEntry, Reason};
+pub use reason::Reason;

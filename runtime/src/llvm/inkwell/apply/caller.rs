@@ -7,11 +7,11 @@ use inkwell::basic_block::BasicBlock;
 use inkwell::values::FunctionValue;
 
 use super::invariance::is_invariant;
-use super::loops::Loops;
-use super::sites::{self, Site};
-use super::values::Value;
 use crate::llvm::Catalog;
 use crate::llvm::emit::plan::Callee;
+use crate::llvm::inkwell::ir::loops::Loops;
+use crate::llvm::inkwell::ir::sites::{self, Site};
+use crate::llvm::inkwell::ir::values::Value;
 
 /// Most functions have no call of interest, so each fact is worked out when it is first needed.
 pub(super) struct Caller<'a, 'ctx> {

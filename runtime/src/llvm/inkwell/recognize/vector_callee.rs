@@ -9,26 +9,26 @@ use inkwell::support::get_llvm_version;
 use inkwell::targets::{FileType, Target, TargetMachineOptions, TargetTriple};
 use inkwell::values::FunctionValue;
 
-use super::ffi;
-use super::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
 use crate::llvm::emit::ir;
 use crate::llvm::emit::items::{FUNCTION_TAG, VARIANT_TAG};
+use crate::llvm::inkwell::ir::ffi;
+use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
 use crate::llvm::{Catalog, VectorFunction};
 use crate::vfabi::{Arch, CpuFeatures, Isa, Variant};
 
 /// A variant, or a helper that passes its vectors on to one.
-pub(super) struct VectorCallee<'a> {
+pub(crate) struct VectorCallee<'a> {
     /// The function that the program called.
-    pub(super) scalar: String,
-    pub(super) symbol: String,
+    pub(crate) scalar: String,
+    pub(crate) symbol: String,
     /// What its caller needs, also as `target-features`, or `None` if it is for another architecture.
-    pub(super) needs: Option<(CpuFeatures, String)>,
+    pub(crate) needs: Option<(CpuFeatures, String)>,
     /// `None` for a variant that the module names and the catalog does not.
-    pub(super) function: Option<&'a VectorFunction>,
+    pub(crate) function: Option<&'a VectorFunction>,
 }
 
 impl<'a> VectorCallee<'a> {
-    pub(super) fn of(catalog: &'a Catalog, arch: Arch, callee: FunctionValue<'_>) -> Option<Self> {
+    pub(crate) fn of(catalog: &'a Catalog, arch: Arch, callee: FunctionValue<'_>) -> Option<Self> {
         if sites::is_helper(callee) {
             let symbol = attribute(callee, VARIANT_TAG)?;
             return Some(Self {
@@ -57,14 +57,14 @@ impl<'a> VectorCallee<'a> {
         })
     }
 
-    pub(super) fn runs_with(&self, features: CpuFeatures) -> bool {
+    pub(crate) fn runs_with(&self, features: CpuFeatures) -> bool {
         self.needs
             .as_ref()
             .is_some_and(|&(needs, _)| features.includes(needs))
     }
 
     /// Whether `function` passes vectors as this does.
-    pub(super) fn agrees_with(&self, arch: Arch, function: FunctionValue<'_>) -> bool {
+    pub(crate) fn agrees_with(&self, arch: Arch, function: FunctionValue<'_>) -> bool {
         let is_widest = self
             .needs
             .as_ref()

@@ -15,13 +15,13 @@ use std::vec::Vec;
 use inkwell::module::Module;
 use inkwell::values::InstructionOpcode::Call;
 
-use super::edits;
-use super::sites::{self, attribute};
-use super::values::Value;
 use crate::library::libm::Function;
 use crate::llvm::emit::items::{FUNCTION_TAG, UNMASKED_TAG};
+use crate::llvm::inkwell::ir::edits;
+use crate::llvm::inkwell::ir::sites::{self, attribute};
+use crate::llvm::inkwell::ir::values::Value;
 
-pub(super) fn guards(module: &Module<'_>) {
+pub(super) fn run(module: &Module<'_>) {
     for guard in module
         .get_functions()
         .filter(|&function| sites::is_helper(function))

@@ -1,4 +1,6 @@
-//! Calls of an external function with another type than it has. LLVM cannot know, and compiles them.
+//! Calls of an external function with the wrong type, or of an intrinsic that does not exist.
+//!
+//! LLVM cannot tell, and compiles them.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::format;
@@ -6,14 +8,17 @@ use std::string::String;
 
 use inkwell::module::Module;
 use inkwell::types::AsTypeRef;
+use inkwell::values::FunctionValue;
 
 use super::addresses::{Addresses, external};
-use super::{ffi, obstacles, sites};
+use super::obstacles;
 use crate::llvm::emit::plan::Callee;
+use crate::llvm::inkwell::ir::{ffi, sites};
+use crate::llvm::libm::Intrinsic;
 use crate::llvm::{Catalog, Error, ErrorKind};
 
 /// Refuses such a call of a `#[declare_simd]` function, whose type and address are both certain.
-pub(super) fn check(addresses: &Addresses, module: &Module<'_>) -> Result<(), Error> {
+pub(crate) fn check(addresses: &Addresses, module: &Module<'_>) -> Result<(), Error> {
     let first = calls(module, |name| addresses.certain_type(name)).pop_first();
     first.map_or(Ok(()), |call| {
         let message =
@@ -23,7 +28,7 @@ pub(super) fn check(addresses: &Addresses, module: &Module<'_>) -> Result<(), Er
 }
 
 /// Any other name may stand for a function of the user's, which they give to the engine.
-pub(super) fn notes(
+pub(crate) fn notes(
     catalog: &Catalog,
     addresses: &Addresses,
     module: &Module<'_>,
@@ -33,6 +38,20 @@ pub(super) fn notes(
     calls(module, type_of).into_iter().map(|call| {
         format!("{call}: unless the name stands for another function, results will be wrong")
     })
+}
+
+/// Refuses a name that only looks like an intrinsic's. LLVM would crash, or fail to link it.
+pub(crate) fn check_intrinsic(function: FunctionValue<'_>) -> Result<(), Error> {
+    if !function.get_name().to_bytes().starts_with(b"llvm.") || function.get_intrinsic_id() != 0 {
+        return Ok(());
+    }
+    let name = sites::name(function);
+    let cure = match Intrinsic::parse(&name) {
+        Some(meant) => format!("call `{}`", meant.function.name()),
+        None => "check its spelling".into(),
+    };
+    let message = format!("the module calls `{name}`, and this LLVM has no such intrinsic: {cure}");
+    Err(Error::new(ErrorKind::UnknownFunction, message))
 }
 
 fn calls(module: &Module<'_>, type_of: impl Fn(&str) -> Option<String>) -> BTreeSet<String> {

@@ -10,26 +10,26 @@ use super::ffi;
 use super::graph::Graph;
 use super::values::Value;
 
-pub(super) struct Loops<'ctx> {
+pub(crate) struct Loops<'ctx> {
     loops: Vec<Loop<'ctx>>,
     /// For each block in a loop, the index of the innermost one.
     innermost: HashMap<BasicBlock<'ctx>, usize>,
 }
 
-pub(super) struct Loop<'ctx> {
-    pub(super) header: BasicBlock<'ctx>,
-    pub(super) blocks: HashSet<BasicBlock<'ctx>>,
+pub(crate) struct Loop<'ctx> {
+    pub(crate) header: BasicBlock<'ctx>,
+    pub(crate) blocks: HashSet<BasicBlock<'ctx>>,
     /// The blocks that every iteration passes through.
-    pub(super) unconditional: HashSet<BasicBlock<'ctx>>,
-    pub(super) role: Role,
+    pub(crate) unconditional: HashSet<BasicBlock<'ctx>>,
+    pub(crate) role: Role,
     /// The index of the loop around it.
-    pub(super) outer: Option<usize>,
-    pub(super) has_inner_loops: bool,
+    pub(crate) outer: Option<usize>,
+    pub(crate) has_inner_loops: bool,
 }
 
 /// What the vectorizer has made of a loop.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Untouched,
     /// It does the bulk of the iterations, several at a time.
     Main,
@@ -38,8 +38,8 @@ pub(super) enum Role {
 }
 
 impl<'ctx> Loops<'ctx> {
-    pub(super) fn new(function: FunctionValue<'ctx>) -> Self {
-        let graph = Graph::new(function);
+    pub(crate) fn new(function: FunctionValue<'ctx>) -> Self {
+        let graph = Graph::new(function.get_first_basic_block(), ffi::successors);
         let mut loops: Vec<_> = graph
             .latches
             .keys()
@@ -56,21 +56,21 @@ impl<'ctx> Loops<'ctx> {
         Self { loops, innermost }
     }
 
-    pub(super) fn of(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
+    pub(crate) fn of(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
         self.innermost.get(&block).map(|&index| &self.loops[index])
     }
 
-    pub(super) fn outermost(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
+    pub(crate) fn outermost(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
         std::iter::successors(self.of(block), |inner| Some(&self.loops[inner.outer?])).last()
     }
 
-    pub(super) fn all(&self) -> &[Loop<'ctx>] {
+    pub(crate) fn all(&self) -> &[Loop<'ctx>] {
         &self.loops
     }
 }
 
 impl<'ctx> Loop<'ctx> {
-    fn at(header: BasicBlock<'ctx>, graph: &Graph<'ctx>) -> Self {
+    fn at(header: BasicBlock<'ctx>, graph: &Graph<BasicBlock<'ctx>>) -> Self {
         let blocks = graph.loop_blocks(header);
         let mut found = Self {
             header,
@@ -120,7 +120,7 @@ impl<'ctx> Loop<'ctx> {
     }
 
     /// Whether it is a main loop on vectors. The vectorizer may also merely interleave scalars.
-    pub(super) fn is_vector_loop(&self) -> bool {
+    pub(crate) fn is_vector_loop(&self) -> bool {
         let mut instructions = self
             .blocks
             .iter()
@@ -130,7 +130,7 @@ impl<'ctx> Loop<'ctx> {
     }
 
     /// Whether vectors come into it, go out of it, or are carried round it.
-    pub(super) fn moves_vectors(&self) -> bool {
+    pub(crate) fn moves_vectors(&self) -> bool {
         let mut instructions = self
             .blocks
             .iter()

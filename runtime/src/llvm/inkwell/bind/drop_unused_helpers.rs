@@ -1,25 +1,28 @@
-//! Spares the code generator the helpers that no loop came to call.
+//! Drops unused helper functions, to save compile time.
 
+use std::collections::HashSet;
 use std::format;
 
 use inkwell::GlobalVisibility;
 use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
 
-use super::loops::{Loops, Role};
-use super::sites;
-use super::values::Value;
+use crate::llvm::inkwell::ir::loops::{Loops, Role};
+use crate::llvm::inkwell::ir::sites;
+use crate::llvm::inkwell::ir::values::Value;
 
-pub(super) fn is_compiled(function: FunctionValue<'_>) -> bool {
-    sites::is_defined(function) && function.get_linkage() != Linkage::AvailableExternally
+/// The helpers that no loop calls, or none if the vectorizer may be yet to run.
+pub(super) fn find<'ctx>(module: &Module<'ctx>) -> HashSet<FunctionValue<'ctx>> {
+    let is_unused = |&function: &_| sites::is_compiled(function) && !is_needed(function);
+    let mut unused: HashSet<_> = module.get_functions().filter(is_unused).collect();
+    if !unused.is_empty() && may_await_vectorizer(module) {
+        unused.clear();
+    }
+    unused
 }
 
-pub(super) fn unused_helpers(module: &Module<'_>) {
-    let is_unused = |&function: &_| is_compiled(function) && !is_needed(function);
-    let mut unused = module.get_functions().filter(is_unused).peekable();
-    if unused.peek().is_none() || may_await_vectorizer(module) {
-        return;
-    }
+/// The user may hold a handle to a helper, so it is kept from the code generator and not freed.
+pub(super) fn drop(unused: HashSet<FunctionValue<'_>>) {
     for helper in unused {
         let global = helper.as_global_value();
         // Under another name no call lists it, so a later optimization cannot come to call it.

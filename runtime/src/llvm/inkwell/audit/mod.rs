@@ -1,4 +1,11 @@
-//! Works out what became of each mapped call.
+//! Takes an optimized module, and gives an [`Audit`] of what became of each call. Changes nothing.
+//!
+//! `classify` finds each function's vector and scalar calls, `reasons` explains the scalar ones, and
+//! `report` holds and prints the result.
+
+mod classify;
+mod reasons;
+mod report;
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
@@ -9,13 +16,15 @@ use std::vec::Vec;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use super::addresses::Addresses;
-use super::loops::{Loop, Loops};
-use super::sites::{self, CPU, FEATURES, attribute};
-use super::sorting::Sorter;
-use super::vector_calls::VectorCallee;
-use super::{Audit, AuditEntry, Reason, mistyped, reasons};
+use self::classify::Classifier;
+pub use self::report::{Audit, AuditEntry};
 use crate::llvm::catalog::Family;
+use crate::llvm::inkwell::ir::loops::{Loop, Loops};
+use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, attribute};
+use crate::llvm::inkwell::reason::Reason;
+use crate::llvm::inkwell::recognize::addresses::Addresses;
+use crate::llvm::inkwell::recognize::mistyped;
+use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::target::arch_of;
 use crate::llvm::{Catalog, VectorFunction};
 use crate::vfabi::Arch;
@@ -33,7 +42,7 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
         catalog,
         arch,
         module,
-        sorter: Sorter::new(catalog, arch),
+        classifier: Classifier::new(catalog, arch),
         entries: Vec::new(),
         notes: mistyped::notes(catalog, addresses, module).collect(),
     };
@@ -94,7 +103,7 @@ struct Auditor<'a, 'ctx> {
     catalog: &'a Catalog,
     arch: Arch,
     module: &'a Module<'ctx>,
-    sorter: Sorter<'a, 'ctx>,
+    classifier: Classifier<'a, 'ctx>,
     entries: Vec<AuditEntry>,
     notes: BTreeSet<String>,
 }
@@ -102,7 +111,7 @@ struct Auditor<'a, 'ctx> {
 impl<'a, 'ctx> Auditor<'a, 'ctx> {
     fn function(&mut self, caller: FunctionValue<'ctx>) {
         let loops = Loops::new(caller);
-        let calls = self.sorter.sort(caller, &loops);
+        let calls = self.classifier.classify(caller, &loops);
         calls
             .vectors
             .iter()

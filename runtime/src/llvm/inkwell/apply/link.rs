@@ -10,9 +10,9 @@ use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, PointerValue};
 
-use super::{ffi, sites};
 use crate::llvm::emit::ir;
 use crate::llvm::emit::items::Items;
+use crate::llvm::inkwell::ir::{ffi, sites};
 use crate::llvm::{Error, ErrorKind};
 
 const USED: &str = "llvm.compiler.used";

@@ -6,13 +6,13 @@ use std::vec::Vec;
 
 use inkwell::values::{AnyValue, CallSiteValue, FunctionValue, InstructionValue};
 
+use super::callee::{CalleeKind, Callees};
 use super::caller::Caller;
-use super::obstacles;
-use super::sites::{self, Site};
-use super::subjects::{Subject, Subjects};
-use super::values::Value;
 use crate::llvm::emit::plan::{Callee, Place, Plan, Planner, VARIANTS};
 use crate::llvm::emit::power::Power;
+use crate::llvm::inkwell::ir::sites::{self, Site};
+use crate::llvm::inkwell::ir::values::Value;
+use crate::llvm::inkwell::recognize::obstacles;
 use crate::llvm::libm::intrinsic_of;
 use crate::llvm::{Error, Target};
 use crate::vfabi::ValueType;
@@ -43,25 +43,25 @@ struct Request<'ctx> {
     power: Option<Power>,
 }
 
-pub(super) struct Survey<'a, 'ctx> {
-    subjects: &'a Subjects<'a, 'ctx>,
+pub(super) struct ModulePlan<'a, 'ctx> {
+    callees: &'a Callees<'a, 'ctx>,
     pub(super) planner: Planner<'a>,
-    known: HashMap<What<'ctx>, Option<Subject<'a>>>,
+    known: HashMap<What<'ctx>, Option<CalleeKind<'a>>>,
     plans: HashMap<Request<'ctx>, (Option<Plan>, Vec<Use<'ctx>>)>,
 }
 
-impl<'a, 'ctx> Survey<'a, 'ctx> {
-    pub(super) fn new(subjects: &'a Subjects<'a, 'ctx>, target: &'a Target) -> Self {
+impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
+    pub(super) fn new(callees: &'a Callees<'a, 'ctx>, target: &'a Target) -> Self {
         Self {
-            subjects,
-            planner: Planner::new(subjects.catalog, target),
+            callees,
+            planner: Planner::new(callees.catalog, target),
             known: HashMap::new(),
             plans: HashMap::new(),
         }
     }
 
     /// Each plan, what it is for, and the calls that are to follow it.
-    pub(super) fn plans(&self) -> impl Iterator<Item = (&Plan, &Subject<'a>, &[Use<'ctx>])> {
+    pub(super) fn plans(&self) -> impl Iterator<Item = (&Plan, &CalleeKind<'a>, &[Use<'ctx>])> {
         let plans = self.plans.iter();
         plans.filter_map(|(request, (plan, uses))| {
             Some((plan.as_ref()?, self.known[&request.what].as_ref()?, &**uses))
@@ -75,14 +75,14 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
         index: usize,
         own: &Target,
     ) -> Result<(), Error> {
-        let caller = Caller::new(function, self.subjects.catalog);
+        let caller = Caller::new(function, self.callees.catalog);
         for site in sites::sites(function) {
             let what = What::Function(site.callee);
-            let subject = match self.known.entry(what) {
+            let kind = match self.known.entry(what) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(self.subjects.of_function(site.callee)?),
+                Entry::Vacant(new) => new.insert(self.callees.of_function(site.callee)?),
             };
-            let Some(subject) = subject.as_ref().filter(|it| is_wanted(it, site, &caller)) else {
+            let Some(kind) = kind.as_ref().filter(|it| is_wanted(it, site, &caller)) else {
                 continue;
             };
             let args = Value::of(site.call).operands();
@@ -93,15 +93,15 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
                 may_be_conditional,
                 is_listed: site.has(VARIANTS),
                 is_invariant: may_be_conditional && caller.never_change(&args, site.block),
-                power: power(subject, site.call, &args),
+                power: power(kind, site.call, &args),
             };
             let varying = caller.varying(&args, site.block);
             self.add(request, own, Use::Call(site.call, varying));
         }
         for (frem, of_type, block) in sites::frems(function) {
             let what = What::Frem(of_type);
-            let subject = self.known.entry(what);
-            subject.or_insert_with(|| self.subjects.of_frem(of_type));
+            let kind = self.known.entry(what);
+            kind.or_insert_with(|| self.callees.of_frem(of_type));
             let request = Request {
                 what,
                 target: index,
@@ -122,24 +122,23 @@ impl<'a, 'ctx> Survey<'a, 'ctx> {
             may_be_conditional: request.may_be_conditional,
         };
         let new = || {
-            let subject = self.known[&request.what].as_ref();
-            let plan =
-                subject.and_then(|subject| plan(&mut self.planner, subject, &request, place));
+            let kind = self.known[&request.what].as_ref();
+            let plan = kind.and_then(|kind| plan(&mut self.planner, kind, &request, place));
             (plan, Vec::new())
         };
         self.plans.entry(request).or_insert_with(new).1.push(a_use);
     }
 }
 
-fn is_wanted(subject: &Subject<'_>, site: Site<'_>, caller: &Caller<'_, '_>) -> bool {
+fn is_wanted(kind: &CalleeKind<'_>, site: Site<'_>, caller: &Caller<'_, '_>) -> bool {
     obstacles::of_site(site).is_none()
-        && subject.allows(site)
+        && kind.allows(site)
         // One call for each result pays only if it lets another call be vectorized.
-        && (!subject.has_pointers_and_no_variants() || caller.may_call_variants())
+        && (!kind.has_pointers_and_no_variants() || caller.may_call_variants())
 }
 
-fn power(subject: &Subject<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> Option<Power> {
-    let Subject::Known { callee, .. } = subject else {
+fn power(kind: &CalleeKind<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> Option<Power> {
+    let CalleeKind::Known { callee, .. } = kind else {
         return None;
     };
     callee.family.libm.filter(|libm| libm.base == "pow")?;
@@ -155,14 +154,16 @@ fn power(subject: &Subject<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> 
 
 fn plan(
     planner: &mut Planner<'_>,
-    subject: &Subject<'_>,
+    kind: &CalleeKind<'_>,
     request: &Request<'_>,
     place: Place<'_>,
 ) -> Option<Plan> {
-    let (written, plain) = match subject {
-        Subject::Known { callee, plain } => (callee, plain),
-        Subject::Other { .. } if request.is_listed || !planner.has_vectors(place) => return None,
-        Subject::Other {
+    let (written, plain) = match kind {
+        CalleeKind::Known { callee, plain } => (callee, plain),
+        CalleeKind::Other { .. } if request.is_listed || !planner.has_vectors(place) => {
+            return None;
+        }
+        CalleeKind::Other {
             name,
             result,
             params,

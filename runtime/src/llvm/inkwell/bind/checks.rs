@@ -6,9 +6,9 @@ use std::string::String;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use super::sites::{self, LEGAL_WIDTH, Site};
-use super::vector_calls::VectorCallee;
 use crate::llvm::emit::items::{REPAIRS_TAG, helper_name};
+use crate::llvm::inkwell::ir::sites::{self, LEGAL_WIDTH, Site};
+use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::{Error, ErrorKind};
 use crate::vfabi::{Arch, CpuFeatures, Isa};
 

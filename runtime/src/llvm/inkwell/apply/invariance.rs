@@ -2,8 +2,8 @@
 
 use inkwell::values::InstructionOpcode::{Alloca, Call, Load, Store};
 
-use super::loops::Loop;
-use super::values::Value;
+use crate::llvm::inkwell::ir::loops::Loop;
+use crate::llvm::inkwell::ir::values::Value;
 
 /// How many operations deep to look. A wrong "no" only costs speed.
 const DEPTH: u32 = 4;

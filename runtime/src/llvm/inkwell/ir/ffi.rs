@@ -19,9 +19,9 @@ use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, Poi
 
 use crate::llvm::emit::items::PREFIX;
 
-/// The direct calls in `block`, each with its callee. One that `bypass` has changed comes
+/// The direct calls in `block`, each with its callee. A call whose mask guard is inlined comes
 /// once for each of its two callees.
-pub(super) fn calls<'ctx>(
+pub(crate) fn calls<'ctx>(
     block: BasicBlock<'ctx>,
 ) -> impl Iterator<Item = (CallSiteValue<'ctx>, FunctionValue<'ctx>)> {
     // SAFETY: each `IsA` gives null unless the value has the class that is then assumed, and a
@@ -45,7 +45,7 @@ pub(super) fn calls<'ctx>(
     found.flatten()
 }
 
-pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
+pub(crate) fn is_helper(function: FunctionValue<'_>) -> bool {
     function
         .get_name()
         .to_bytes()
@@ -53,12 +53,12 @@ pub(super) fn is_helper(function: FunctionValue<'_>) -> bool {
 }
 
 /// The type that `call` uses, which need not be the one that its callee is declared with.
-pub(super) fn called_type(call: CallSiteValue<'_>) -> FunctionType<'_> {
+pub(crate) fn called_type(call: CallSiteValue<'_>) -> FunctionType<'_> {
     // SAFETY: `calls` makes these only from call instructions, each of which has a function type.
     unsafe { FunctionType::new(c::LLVMGetCalledFunctionType(call.as_value_ref())) }
 }
 
-pub(super) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {
+pub(crate) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {
     let Some(terminator) = block.get_terminator() else {
         return Vec::new();
     };
@@ -73,7 +73,7 @@ pub(super) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {
 }
 
 /// Whether the loop that `latch` closes has the metadata `wanted`, such as `llvm.loop.isvectorized`.
-pub(super) fn has_property(latch: BasicBlock<'_>, wanted: &str) -> bool {
+pub(crate) fn has_property(latch: BasicBlock<'_>, wanted: &str) -> bool {
     let kind = latch.get_context().get_kind_id("llvm.loop");
     let Some(terminator) = latch.get_terminator() else {
         return false;
@@ -97,7 +97,7 @@ pub(super) fn has_property(latch: BasicBlock<'_>, wanted: &str) -> bool {
 }
 
 /// Whether the module has a variable, alias or ifunc called `name`.
-pub(super) fn has_other_global(module: &Module<'_>, name: &CStr) -> bool {
+pub(crate) fn has_other_global(module: &Module<'_>, name: &CStr) -> bool {
     let (module, len) = (module.as_mut_ptr(), name.count_bytes());
     // SAFETY: `name` is NUL-terminated and `len` bytes long.
     let found = unsafe {
@@ -111,7 +111,7 @@ pub(super) fn has_other_global(module: &Module<'_>, name: &CStr) -> bool {
 }
 
 /// The pointers in the array that `global` holds.
-pub(super) fn pointers_in(global: GlobalValue<'_>) -> Vec<PointerValue<'_>> {
+pub(crate) fn pointers_in(global: GlobalValue<'_>) -> Vec<PointerValue<'_>> {
     // SAFETY: an initializer is a constant or null, and each element is checked to be a pointer.
     unsafe {
         let array = non_null(c::LLVMGetInitializer(global.as_value_ref()));
@@ -128,7 +128,7 @@ pub(super) fn pointers_in(global: GlobalValue<'_>) -> Vec<PointerValue<'_>> {
 /// Links `source` in, and then deletes its function `holder`, which nothing may refer to.
 ///
 /// inkwell's own `link_in_module` leaves a dangling diagnostic handler in the context.
-pub(super) fn link<'ctx>(
+pub(crate) fn link<'ctx>(
     module: &Module<'ctx>,
     source: Module<'ctx>,
     holder: &str,
@@ -146,13 +146,13 @@ pub(super) fn link<'ctx>(
 }
 
 /// inkwell's own `set_section` puts a comma first on macOS.
-pub(super) fn set_section(global: GlobalValue<'_>, section: &CStr) {
+pub(crate) fn set_section(global: GlobalValue<'_>, section: &CStr) {
     // SAFETY: LLVM copies the NUL-terminated name.
     unsafe { c::LLVMSetSection(global.as_value_ref(), section.as_ptr()) }
 }
 
 /// inkwell caches a pointer to the layout, which dangles once an engine has set another.
-pub(super) fn data_layout(module: &Module<'_>) -> String {
+pub(crate) fn data_layout(module: &Module<'_>) -> String {
     // SAFETY: the module owns this NUL-terminated string, which is copied at once.
     unsafe { CStr::from_ptr(c::LLVMGetDataLayoutStr(module.as_mut_ptr())) }
         .to_string_lossy()
@@ -160,7 +160,7 @@ pub(super) fn data_layout(module: &Module<'_>) -> String {
 }
 
 /// Parses `text` in the context of `like`, even if that discards the names of values.
-pub(super) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx>, String> {
+pub(crate) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx>, String> {
     let context = like.get_context();
     let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "kernel-names");
     // SAFETY: these only read and set a flag of a live context.
@@ -174,7 +174,7 @@ pub(super) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx
     parsed.map_err(|error| error.to_string())
 }
 
-pub(super) fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
+pub(crate) fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
     (!value.is_null()).then_some(value)
 }
 
@@ -183,7 +183,7 @@ pub(super) fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {
 /// # Safety
 ///
 /// `user` must be a live instruction, constant or metadata node.
-pub(super) unsafe fn operands(user: LLVMValueRef) -> Vec<LLVMValueRef> {
+pub(crate) unsafe fn operands(user: LLVMValueRef) -> Vec<LLVMValueRef> {
     // SAFETY: each index is below the number of operands.
     unsafe {
         let count = c::LLVMGetNumOperands(user) as u32;

@@ -8,30 +8,29 @@ use std::vec::Vec;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use super::retire::is_compiled;
-use super::sites;
 use crate::library::loader::{self, SharedObject};
 use crate::llvm::emit::items::VARIANT_TAG;
+use crate::llvm::inkwell::ir::sites;
 use crate::llvm::libm::is_intrinsic;
 use crate::llvm::{Catalog, Error, ErrorKind};
 use crate::vfabi::Variant;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Addresses {
-    pub(super) given: HashMap<String, Given>,
+pub(crate) struct Addresses {
+    pub(crate) given: HashMap<String, Given>,
     /// The latest last.
-    pub(super) libraries: Vec<SharedObject>,
+    pub(crate) libraries: Vec<SharedObject>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Given {
-    pub(super) address: usize,
+pub(crate) struct Given {
+    pub(crate) address: usize,
     /// In LLVM's words, if rustc has checked it.
-    pub(super) certain_type: Option<String>,
+    pub(crate) certain_type: Option<String>,
 }
 
 impl Given {
-    pub(super) fn at(address: *const ()) -> Self {
+    pub(crate) fn at(address: *const ()) -> Self {
         Self {
             address: address.expose_provenance(),
             certain_type: None,
@@ -39,18 +38,18 @@ impl Given {
     }
 }
 
-pub(super) enum Found {
+pub(crate) enum Found {
     /// Where the engine would not look, or would find another.
     Ours(usize),
     InProcess(usize),
 }
 
 impl Addresses {
-    pub(super) fn is_given(&self, symbol: &str) -> bool {
+    pub(crate) fn is_given(&self, symbol: &str) -> bool {
         self.given.contains_key(symbol)
     }
 
-    pub(super) fn certain_type(&self, symbol: &str) -> Option<String> {
+    pub(crate) fn certain_type(&self, symbol: &str) -> Option<String> {
         self.given.get(symbol)?.certain_type.clone()
     }
 
@@ -95,14 +94,16 @@ impl Addresses {
     }
 
     /// The module's vector functions, their scalar functions, and those with a given address.
-    pub(super) fn resolve<'ctx>(
+    /// What only the `unused` helpers call need not have an address.
+    pub(crate) fn resolve<'ctx>(
         &self,
         catalog: &Catalog,
         module: &Module<'ctx>,
+        unused: &HashSet<FunctionValue<'ctx>>,
     ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
         let compiled = module
             .get_functions()
-            .filter(|&function| is_compiled(function));
+            .filter(|&function| sites::is_compiled(function) && !unused.contains(&function));
         let called: HashSet<_> = compiled
             .flat_map(sites::sites)
             .map(|site| site.callee)
@@ -133,7 +134,7 @@ impl Addresses {
     }
 
     /// The functions that the module calls, and that neither `bind` nor the engine would find.
-    pub(super) fn missing(&self, catalog: &Catalog, module: &Module<'_>) -> Vec<String> {
+    pub(crate) fn missing(&self, catalog: &Catalog, module: &Module<'_>) -> Vec<String> {
         let called = sites::reachable(module)
             .into_iter()
             .filter_map(|site| external(site.callee));
@@ -146,7 +147,7 @@ impl Addresses {
     }
 }
 
-pub(super) fn external(function: FunctionValue<'_>) -> Option<(FunctionValue<'_>, String)> {
+pub(crate) fn external(function: FunctionValue<'_>) -> Option<(FunctionValue<'_>, String)> {
     let name = sites::name(function);
     (!sites::is_defined(function) && !is_intrinsic(&name)).then_some((function, name))
 }

@@ -7,40 +7,45 @@ use std::vec::Vec;
 
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::basic_block::BasicBlock;
-use inkwell::module::Module;
+use inkwell::module::{Linkage, Module};
 use inkwell::values::{CallSiteValue, FunctionValue, InstructionOpcode, InstructionValue};
 
 use super::ffi;
-pub(super) use super::ffi::is_helper;
+pub(crate) use super::ffi::is_helper;
 use super::values::Value;
 use crate::llvm::libm::builtins_to_hide;
 use crate::llvm::target::{arch_of, features_of};
 use crate::vfabi::{Arch, CpuFeatures, ValueType};
 
-pub(super) const CPU: &str = "target-cpu";
-pub(super) const FEATURES: &str = "target-features";
+pub(crate) const CPU: &str = "target-cpu";
+pub(crate) const FEATURES: &str = "target-features";
 /// Under 512, it lets the backend pass a 512-bit vector in two halves.
-pub(super) const LEGAL_WIDTH: &str = "min-legal-vector-width";
+pub(crate) const LEGAL_WIDTH: &str = "min-legal-vector-width";
 
 /// A direct call.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'ctx> {
-    pub(super) caller: FunctionValue<'ctx>,
-    pub(super) block: BasicBlock<'ctx>,
-    pub(super) call: CallSiteValue<'ctx>,
-    pub(super) callee: FunctionValue<'ctx>,
+pub(crate) struct Site<'ctx> {
+    pub(crate) caller: FunctionValue<'ctx>,
+    pub(crate) block: BasicBlock<'ctx>,
+    pub(crate) call: CallSiteValue<'ctx>,
+    pub(crate) callee: FunctionValue<'ctx>,
 }
 
-pub(super) fn name(function: FunctionValue<'_>) -> String {
+pub(crate) fn name(function: FunctionValue<'_>) -> String {
     function.get_name().to_string_lossy().into()
 }
 
-pub(super) fn is_defined(function: FunctionValue<'_>) -> bool {
+pub(crate) fn is_defined(function: FunctionValue<'_>) -> bool {
     function.get_first_basic_block().is_some()
 }
 
+/// Whether the code generator will make code for `function`.
+pub(crate) fn is_compiled(function: FunctionValue<'_>) -> bool {
+    is_defined(function) && function.get_linkage() != Linkage::AvailableExternally
+}
+
 /// The functions that the module defines, without our helpers.
-pub(super) fn users_functions<'ctx>(
+pub(crate) fn users_functions<'ctx>(
     module: &Module<'ctx>,
 ) -> impl Iterator<Item = FunctionValue<'ctx>> {
     let functions = module.get_functions();
@@ -49,7 +54,7 @@ pub(super) fn users_functions<'ctx>(
 
 /// The calls in the user's functions and in the helpers that those reach, once for each pair of a
 /// caller and a callee.
-pub(super) fn reachable<'ctx>(module: &Module<'ctx>) -> Vec<Site<'ctx>> {
+pub(crate) fn reachable<'ctx>(module: &Module<'ctx>) -> Vec<Site<'ctx>> {
     let mut pending: Vec<_> = users_functions(module).collect();
     pending.reverse();
     let (mut found, mut helpers, mut pairs) = (Vec::new(), HashSet::new(), HashSet::new());
@@ -67,7 +72,7 @@ pub(super) fn reachable<'ctx>(module: &Module<'ctx>) -> Vec<Site<'ctx>> {
     found
 }
 
-pub(super) fn sites(caller: FunctionValue<'_>) -> Vec<Site<'_>> {
+pub(crate) fn sites(caller: FunctionValue<'_>) -> Vec<Site<'_>> {
     let in_block = |block| {
         ffi::calls(block).map(move |(call, callee)| Site {
             caller,
@@ -80,7 +85,7 @@ pub(super) fn sites(caller: FunctionValue<'_>) -> Vec<Site<'_>> {
 }
 
 /// The `frem`s whose results are used.
-pub(super) fn frems(
+pub(crate) fn frems(
     caller: FunctionValue<'_>,
 ) -> impl Iterator<Item = (InstructionValue<'_>, ValueType, BasicBlock<'_>)> {
     let all = caller
@@ -93,19 +98,24 @@ pub(super) fn frems(
         .filter_map(|frem| Some((frem, Value::of(frem).float_type()?, frem.get_parent()?)))
 }
 
-pub(super) fn attribute(function: FunctionValue<'_>, key: &str) -> Option<String> {
+pub(crate) fn attribute(function: FunctionValue<'_>, key: &str) -> Option<String> {
     let value = function.get_string_attribute(Function, key)?;
     Some(value.get_string_value().to_string_lossy().into())
 }
 
+pub(crate) fn set_attribute(function: FunctionValue<'_>, key: &str, value: &str) {
+    let context = function.get_type().get_context();
+    function.add_attribute(Function, context.create_string_attribute(key, value));
+}
+
 /// Whether `apply` has offered variants for `function` in the module that holds `caller`.
-pub(super) fn has_mapped(caller: FunctionValue<'_>, function: &str) -> bool {
+pub(crate) fn has_mapped(caller: FunctionValue<'_>, function: &str) -> bool {
     let is_hidden = |name| attribute(caller, &format!("no-builtin-{name}")).is_some();
     builtins_to_hide(function).into_iter().all(is_hidden)
 }
 
 /// The module's architecture or, with no triple, this machine's.
-pub(super) fn arch(module: &Module<'_>) -> Option<Arch> {
+pub(crate) fn arch(module: &Module<'_>) -> Option<Arch> {
     let triple = module.get_triple();
     let triple = triple.as_str().to_string_lossy();
     arch_of(if triple.is_empty() {
@@ -116,12 +126,12 @@ pub(super) fn arch(module: &Module<'_>) -> Option<Arch> {
 }
 
 /// What `function` can call when an engine compiles it, which goes by its attributes alone.
-pub(super) fn features(arch: Arch, function: FunctionValue<'_>) -> CpuFeatures {
+pub(crate) fn features(arch: Arch, function: FunctionValue<'_>) -> CpuFeatures {
     features_of(arch, &attribute(function, FEATURES).unwrap_or_default())
 }
 
 impl Site<'_> {
-    pub(super) fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.call.get_string_attribute(Function, key).is_some()
     }
 }

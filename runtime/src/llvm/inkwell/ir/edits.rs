@@ -25,7 +25,7 @@ unsafe fn before<T>(instruction: LLVMValueRef, build: impl FnOnce(LLVMBuilderRef
     }
 }
 
-pub(super) fn set_callee<'ctx>(call: CallSiteValue<'ctx>, callee: FunctionValue<'ctx>) {
+pub(crate) fn set_callee<'ctx>(call: CallSiteValue<'ctx>, callee: FunctionValue<'ctx>) {
     let call = call.as_value_ref();
     // SAFETY: a call's last operand is its callee, which may be any pointer.
     unsafe {
@@ -38,7 +38,7 @@ pub(super) fn set_callee<'ctx>(call: CallSiteValue<'ctx>, callee: FunctionValue<
 }
 
 /// Calls `callee` with the operands of the `frem`, which is left with no uses.
-pub(super) fn call_in_place_of<'ctx>(
+pub(crate) fn call_in_place_of<'ctx>(
     frem: InstructionValue<'ctx>,
     callee: FunctionValue<'ctx>,
 ) -> CallSiteValue<'ctx> {
@@ -56,7 +56,7 @@ pub(super) fn call_in_place_of<'ctx>(
 
 /// Gives `call` the argument `harmless` at each of these `positions`, unless `condition` is as
 /// `wanted`. With `must_copy`, that is a comparison which is made again before the call.
-pub(super) fn select_args(
+pub(crate) fn select_args(
     call: Value<'_>,
     positions: &[u32],
     condition: Value<'_>,
@@ -95,8 +95,8 @@ pub(super) fn select_args(
     }
 }
 
-/// Changes a `call` of a guard as the module `bypass` shows. Its `mask` is the last argument.
-pub(super) fn call_unmasked(
+/// Changes a `call` of a guard as `bind::inline_mask_guards` shows. Its `mask` is the last argument.
+pub(crate) fn call_unmasked(
     call: Value<'_>,
     mask: Value<'_>,
     unmasked: FunctionValue<'_>,

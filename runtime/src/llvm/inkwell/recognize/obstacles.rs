@@ -7,29 +7,30 @@ use inkwell::attributes::Attribute;
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::values::FunctionValue;
 
-use super::sites::{self, Site};
-use super::{Reason, ffi};
 use crate::llvm::emit::plan::Callee;
+use crate::llvm::inkwell::ir::ffi;
+use crate::llvm::inkwell::ir::sites::{self, Site};
+use crate::llvm::inkwell::reason::Reason;
 
 const C_CONVENTION: u32 = 0;
 
-pub(super) fn has_attribute(function: FunctionValue<'_>, name: &str) -> bool {
+pub(crate) fn has_attribute(function: FunctionValue<'_>, name: &str) -> bool {
     let kind = Attribute::get_named_enum_kind_id(name);
     function.get_enum_attribute(Function, kind).is_some()
 }
 
 /// As LLVM prints it.
-pub(super) fn type_of(callee: &Callee<'_>) -> String {
+pub(crate) fn type_of(callee: &Callee<'_>) -> String {
     let (result, params) = callee.types();
     format!("{result} ({params})")
 }
 
-pub(super) fn has_type(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
+pub(crate) fn has_type(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
     function.get_type().print_to_string().to_string_lossy() == type_of(callee)
 }
 
 /// Why `function` is not the `callee` that its name suggests.
-pub(super) fn of_function(function: FunctionValue<'_>, callee: &Callee<'_>) -> Option<Reason> {
+pub(crate) fn of_function(function: FunctionValue<'_>, callee: &Callee<'_>) -> Option<Reason> {
     if callee.family.libm.is_some() && sites::is_defined(function) {
         Some(Reason::DefinedInModule)
     } else if !has_type(function, callee) {
@@ -40,7 +41,7 @@ pub(super) fn of_function(function: FunctionValue<'_>, callee: &Callee<'_>) -> O
 }
 
 /// Whether a plain call of `function` would be one of `callee` that may be mapped.
-pub(super) fn can_be_called(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
+pub(crate) fn can_be_called(function: FunctionValue<'_>, callee: &Callee<'_>) -> bool {
     of_function(function, callee).is_none()
         && function.get_call_conventions() == C_CONVENTION
         && !["strictfp", "nobuiltin"]
@@ -49,7 +50,7 @@ pub(super) fn can_be_called(function: FunctionValue<'_>, callee: &Callee<'_>) ->
 }
 
 /// Why this call may not be mapped, whatever it calls.
-pub(super) fn of_site(site: Site<'_>) -> Option<Reason> {
+pub(crate) fn of_site(site: Site<'_>) -> Option<Reason> {
     let kind = Attribute::get_named_enum_kind_id;
     let on_call = |name| site.call.get_enum_attribute(Function, kind(name)).is_some();
     let on_either = |name| on_call(name) || has_attribute(site.callee, name);

@@ -13,10 +13,10 @@ use crate::vfabi::{Type, ValueType, Width};
 
 /// Always a live value, which is all that the `IsA` tests and `LLVMTypeOf` ask.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Value<'ctx>(LLVMValueRef, PhantomData<&'ctx ()>);
+pub(crate) struct Value<'ctx>(LLVMValueRef, PhantomData<&'ctx ()>);
 
 impl<'ctx> Value<'ctx> {
-    pub(super) fn of(value: impl AsValueRef + 'ctx) -> Self {
+    pub(crate) fn of(value: impl AsValueRef + 'ctx) -> Self {
         Self(value.as_value_ref(), PhantomData)
     }
 
@@ -25,23 +25,23 @@ impl<'ctx> Value<'ctx> {
         !unsafe { class(self.0) }.is_null()
     }
 
-    pub(super) fn is_constant(self) -> bool {
+    pub(crate) fn is_constant(self) -> bool {
         self.is(c::LLVMIsAConstant)
     }
 
-    pub(super) fn is_intrinsic(self) -> bool {
+    pub(crate) fn is_intrinsic(self) -> bool {
         // SAFETY: it gives 0 for anything but an intrinsic.
         unsafe { c::LLVMGetIntrinsicID(self.0) != 0 }
     }
 
-    pub(super) fn instruction(self) -> Option<InstructionValue<'ctx>> {
+    pub(crate) fn instruction(self) -> Option<InstructionValue<'ctx>> {
         // SAFETY: it is one.
         self.is(c::LLVMIsAInstruction)
             .then(|| unsafe { InstructionValue::new(self.0) })
     }
 
     /// Whether it is arithmetic or a conversion, and so depends on its operands alone.
-    pub(super) fn is_arithmetic(self) -> bool {
+    pub(crate) fn is_arithmetic(self) -> bool {
         [
             c::LLVMIsABinaryOperator,
             c::LLVMIsAUnaryOperator,
@@ -52,7 +52,7 @@ impl<'ctx> Value<'ctx> {
     }
 
     /// Whether it is arithmetic on floats, which goes lane by lane and cannot trap.
-    pub(super) fn is_float_arithmetic(self) -> bool {
+    pub(crate) fn is_float_arithmetic(self) -> bool {
         use InstructionOpcode::*;
         matches!(
             self.opcode(),
@@ -60,12 +60,12 @@ impl<'ctx> Value<'ctx> {
         )
     }
 
-    pub(super) fn raw(self) -> LLVMValueRef {
+    pub(crate) fn raw(self) -> LLVMValueRef {
         self.0
     }
 
     /// An instruction's operands. A call's last one is its callee.
-    pub(super) fn operands(self) -> Vec<Self> {
+    pub(crate) fn operands(self) -> Vec<Self> {
         // SAFETY: only an instruction is asked.
         let operands = self.instruction().map(|_| unsafe { operands(self.0) });
         operands
@@ -75,7 +75,7 @@ impl<'ctx> Value<'ctx> {
             .collect()
     }
 
-    pub(super) fn users(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn users(self) -> impl Iterator<Item = Self> {
         // SAFETY: the list of uses ends in null, and each use has a live user.
         unsafe {
             let present =
@@ -86,14 +86,14 @@ impl<'ctx> Value<'ctx> {
         }
     }
 
-    pub(super) fn is_vector(self) -> bool {
+    pub(crate) fn is_vector(self) -> bool {
         // SAFETY: every value has a type.
         let kind = unsafe { c::LLVMGetTypeKind(c::LLVMTypeOf(self.0)) };
         matches!(kind, LLVMVectorTypeKind | LLVMScalableVectorTypeKind)
     }
 
     /// Its type, if that is `float`, `double` or a vector of them.
-    pub(super) fn float_type(self) -> Option<ValueType> {
+    pub(crate) fn float_type(self) -> Option<ValueType> {
         // SAFETY: only a vector is asked for its lanes.
         unsafe {
             let whole = c::LLVMTypeOf(self.0);
@@ -112,7 +112,7 @@ impl<'ctx> Value<'ctx> {
     }
 
     /// The float constant that it is, or that it has in every lane.
-    pub(super) fn float_constant(self) -> Option<f64> {
+    pub(crate) fn float_constant(self) -> Option<f64> {
         let of_type = self.float_type().filter(|_| self.is_constant())?;
         // SAFETY: only a constant vector is asked for a lane, which is null if it is not known, and
         // only a float constant for its value.
@@ -133,7 +133,7 @@ impl<'ctx> Value<'ctx> {
     }
 
     /// The integer constant that it is.
-    pub(super) fn integer(self) -> Option<u64> {
+    pub(crate) fn integer(self) -> Option<u64> {
         // SAFETY: only an integer constant that fits is asked for its value.
         unsafe {
             let fits = self.is(c::LLVMIsAConstantInt)
@@ -142,7 +142,7 @@ impl<'ctx> Value<'ctx> {
         }
     }
 
-    pub(super) fn opcode(self) -> Option<InstructionOpcode> {
+    pub(crate) fn opcode(self) -> Option<InstructionOpcode> {
         self.instruction()
             .map(|instruction| instruction.get_opcode())
     }

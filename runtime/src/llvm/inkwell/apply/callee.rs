@@ -1,4 +1,4 @@
-//! What a called function is to `apply`.
+//! Classifies a callee: libm function, intrinsic, user function or unknown.
 
 use std::boxed::Box;
 use std::ffi::CString;
@@ -11,18 +11,19 @@ use inkwell::attributes::AttributeLoc::Function;
 use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
 
-use super::addresses::Addresses;
-use super::sites::{self, Site};
-use super::values::Value;
-use super::{ffi, obstacles};
 use crate::library::libm::{self, Kind};
 use crate::llvm::emit::items::{FUNCTION_TAG, helper_name};
 use crate::llvm::emit::plan::{Callee, VARIANTS};
-use crate::llvm::libm::{Intrinsic, intrinsic_of, is_intrinsic};
-use crate::llvm::{Catalog, Error, ErrorKind};
+use crate::llvm::inkwell::ir::ffi;
+use crate::llvm::inkwell::ir::sites::{self, Site};
+use crate::llvm::inkwell::ir::values::Value;
+use crate::llvm::inkwell::recognize::addresses::Addresses;
+use crate::llvm::inkwell::recognize::{mistyped, obstacles};
+use crate::llvm::libm::{intrinsic_of, is_intrinsic};
+use crate::llvm::{Catalog, Error};
 use crate::vfabi::ValueType;
 
-pub(super) enum Subject<'a> {
+pub(super) enum CalleeKind<'a> {
     /// One of libm's or of the catalog's. For an intrinsic, `plain` is libm's own function, if the
     /// module can call that.
     Known {
@@ -39,19 +40,19 @@ pub(super) enum Subject<'a> {
     },
 }
 
-pub(super) struct Subjects<'a, 'ctx> {
+pub(super) struct Callees<'a, 'ctx> {
     pub(super) catalog: &'a Catalog,
     pub(super) addresses: &'a Addresses,
     pub(super) module: &'a Module<'ctx>,
 }
 
-impl<'a> Subjects<'a, '_> {
+impl<'a> Callees<'a, '_> {
     /// `None` for a function whose calls are left alone.
     pub(super) fn of_function(
         &self,
         function: FunctionValue<'_>,
-    ) -> Result<Option<Subject<'a>>, Error> {
-        check_intrinsic(function)?;
+    ) -> Result<Option<CalleeKind<'a>>, Error> {
+        mistyped::check_intrinsic(function)?;
         if sites::is_helper(function) {
             return Ok(self.behind_helper(function));
         }
@@ -70,11 +71,11 @@ impl<'a> Subjects<'a, '_> {
             .libm
             .filter(|_| is_scalar_intrinsic && callee.family.scalar.is_value_form());
         let plain = plain.and_then(|function| self.callable(function).map(Box::new));
-        Ok(Some(Subject::Known { callee, plain }))
+        Ok(Some(CalleeKind::Known { callee, plain }))
     }
 
     /// What the program called before an earlier `apply` put `helper` in its place, with its type.
-    fn behind_helper(&self, helper: FunctionValue<'_>) -> Option<Subject<'a>> {
+    fn behind_helper(&self, helper: FunctionValue<'_>) -> Option<CalleeKind<'a>> {
         let family = self
             .catalog
             .family(&sites::attribute(helper, FUNCTION_TAG)?)?;
@@ -103,19 +104,19 @@ impl<'a> Subjects<'a, '_> {
             .flatten()
             .map(|callee| Callee { width, ..callee });
         let callee = callees.find(|callee| obstacles::has_type(helper, callee))?;
-        Some(Subject::Known {
+        Some(CalleeKind::Known {
             callee,
             plain: None,
         })
     }
 
     /// `frem` is `fmod`.
-    pub(super) fn of_frem(&self, of_type: ValueType) -> Option<Subject<'a>> {
+    pub(super) fn of_frem(&self, of_type: ValueType) -> Option<CalleeKind<'a>> {
         let callee = Callee {
             width: of_type.width,
             ..self.callable(libm::Function::of("fmod", of_type.element)?)?
         };
-        Some(Subject::Known {
+        Some(CalleeKind::Known {
             callee,
             plain: None,
         })
@@ -133,7 +134,7 @@ impl<'a> Subjects<'a, '_> {
     }
 }
 
-fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
+fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<CalleeKind<'a>> {
     let of_type = function.get_type();
     let is_private = matches!(function.get_linkage(), Linkage::Internal | Linkage::Private);
     let is_listed = function.get_string_attribute(Function, VARIANTS).is_some();
@@ -154,7 +155,7 @@ fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
         )
     };
     let is_scalar = is_lane(result) && params.iter().all(|param| is_lane(param));
-    is_scalar.then(|| Subject::Other {
+    is_scalar.then(|| CalleeKind::Other {
         name,
         result: result.into(),
         params,
@@ -162,7 +163,7 @@ fn other<'a>(function: FunctionValue<'_>, name: String) -> Option<Subject<'a>> {
     })
 }
 
-impl Subject<'_> {
+impl CalleeKind<'_> {
     pub(super) fn has_pointers_and_no_variants(&self) -> bool {
         matches!(self, Self::Known { callee: Callee { family, scalar, .. }, .. }
             if family.variants.is_empty() && !family.scalar.is_value_form() && !is_intrinsic(scalar))
@@ -209,18 +210,4 @@ impl Subject<'_> {
             }
         }
     }
-}
-
-/// Refuses a name that only looks like an intrinsic's. LLVM would crash, or fail to link it.
-pub(super) fn check_intrinsic(function: FunctionValue<'_>) -> Result<(), Error> {
-    if !function.get_name().to_bytes().starts_with(b"llvm.") || function.get_intrinsic_id() != 0 {
-        return Ok(());
-    }
-    let name = sites::name(function);
-    let cure = match Intrinsic::parse(&name) {
-        Some(meant) => format!("call `{}`", meant.function.name()),
-        None => "check its spelling".into(),
-    };
-    let message = format!("the module calls `{name}`, and this LLVM has no such intrinsic: {cure}");
-    Err(Error::new(ErrorKind::UnknownFunction, message))
 }

@@ -1,4 +1,4 @@
-//! Sorts the calls of an optimized function into vector calls, scalar calls and the rest.
+//! Classifies the calls of an optimized function as vector calls, scalar calls and the rest.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -10,16 +10,17 @@ use inkwell::attributes::AttributeLoc::Function;
 use inkwell::basic_block::BasicBlock;
 use inkwell::values::FunctionValue;
 
-use super::loops::{Loop, Loops, Role};
-use super::sites::{self, Site, attribute};
-use super::vector_calls::VectorCallee;
-use super::{Reason, obstacles};
 use crate::library::libm::{self, Kind};
 use crate::llvm::Catalog;
 use crate::llvm::catalog::Family;
 use crate::llvm::emit::items::FUNCTION_TAG;
 use crate::llvm::emit::plan::{Callee, PLACEHOLDER, VARIANTS};
 use crate::llvm::emit::whole::WHOLE_TAG;
+use crate::llvm::inkwell::ir::loops::{Loop, Loops, Role};
+use crate::llvm::inkwell::ir::sites::{self, Site, attribute};
+use crate::llvm::inkwell::reason::Reason;
+use crate::llvm::inkwell::recognize::obstacles;
+use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::libm::is_intrinsic;
 use crate::vfabi::{Arch, ValueType};
 
@@ -52,13 +53,13 @@ enum Called<'a> {
     Other,
 }
 
-pub(super) struct Sorter<'a, 'ctx> {
+pub(super) struct Classifier<'a, 'ctx> {
     catalog: &'a Catalog,
     arch: Arch,
     known: HashMap<FunctionValue<'ctx>, Called<'a>>,
 }
 
-impl<'a, 'ctx> Sorter<'a, 'ctx> {
+impl<'a, 'ctx> Classifier<'a, 'ctx> {
     pub(super) fn new(catalog: &'a Catalog, arch: Arch) -> Self {
         Self {
             catalog,
@@ -89,7 +90,7 @@ impl<'a, 'ctx> Sorter<'a, 'ctx> {
         self.known.entry(function).or_insert_with(new).clone()
     }
 
-    pub(super) fn sort(
+    pub(super) fn classify(
         &mut self,
         caller: FunctionValue<'ctx>,
         loops: &Loops<'ctx>,

@@ -5,10 +5,10 @@ use std::vec::Vec;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use super::Reason;
-use super::loops::{Loop, Role};
-use super::sites::{self, attribute};
-use super::sorting::ScalarCall;
+use super::classify::ScalarCall;
+use crate::llvm::inkwell::ir::loops::{Loop, Role};
+use crate::llvm::inkwell::ir::sites::{self, attribute};
+use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::{Target, VectorFunction};
 use crate::vfabi::{Arch, Param};
 

@@ -8,8 +8,8 @@ use std::vec::Vec;
 use inkwell::values::CallSiteValue;
 use inkwell::values::InstructionOpcode::{FCmp, ICmp, Select};
 
-use super::edits;
-use super::values::Value;
+use crate::llvm::inkwell::ir::edits;
+use crate::llvm::inkwell::ir::values::Value;
 
 /// How many instructions apart a call and its `select` may be.
 const REACH: usize = 32;

@@ -1,0 +1,67 @@
+//! Why a call is not vectorized, and the cure.
+
+use std::fmt;
+
+/// The likely reason why a call is not rightly vectorized. Displays with the cure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A variant is called from a function that lacks its features. `bind` refuses this.
+    CallerLacksFeatures,
+    /// The module defines a function under this libm name.
+    DefinedInModule,
+    /// The function is declared or called with another type or calling convention.
+    OtherType,
+    /// The call is `strictfp`.
+    StrictFp,
+    /// The call is `nobuiltin`.
+    NoBuiltin,
+    /// No variant of the function is mapped.
+    NoVariant,
+    /// The caller's features allow none of the variants.
+    NoUsableVariant,
+    /// The call is a vector intrinsic or `frem` that `apply` did not see, and runs lane by lane.
+    WidenedIntrinsic,
+    /// The call was made after `apply`, or `apply` has not run.
+    NotMarked,
+    /// The call's loop holds another loop.
+    OuterLoop,
+    /// The loop also calls a function that has no variant and is not known to be pure.
+    OtherCall,
+    /// Every variant is wider than the vectors that the target prefers.
+    TooWide,
+    /// Every variant needs a uniform or linear argument.
+    ArgumentShape,
+    /// The vectorizer did not run, or declined the loop.
+    LoopNotVectorized,
+    /// The optimizer left no call of the function.
+    CallsGone,
+    /// The call is in no loop.
+    NotInLoop,
+    /// The loop is vectorized at a width that none of the variants has.
+    OtherWidth,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CallerLacksFeatures => "the caller lacks its target features; add them, or stop the call being inlined there",
+            Self::DefinedInModule => "the module defines it, so it is not libm's",
+            Self::OtherType => "it is declared or called with another type or convention than the mapped one",
+            Self::StrictFp => "the call is strictfp",
+            Self::NoBuiltin => "the call is nobuiltin",
+            Self::NoVariant => "no variant is mapped; add a library or a function that has one",
+            Self::NoUsableVariant => "the caller's target features allow none of its variants",
+            Self::NotMarked => "`apply` did not see this call; call it before optimizing, or again if it was indirect or an `invoke`",
+            Self::WidenedIntrinsic => "`apply` did not see this operation on whole vectors; call it again",
+            Self::OtherWidth => "no variant has the loop's width; force no width, or that of a variant",
+            Self::OuterLoop => "its loop holds another, and LLVM vectorizes only innermost loops",
+            Self::OtherCall => "its loop also calls a function that has no variant and is not known to be pure",
+            Self::TooWide => "its variants are wider than the target prefers; add a narrower one, or raise `prefer-vector-width`",
+            Self::ArgumentShape => "its variants need a uniform or linear argument; check each against the name, or add an all-`v` variant",
+            Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3 after `apply`, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop; if LLVM merely sees no gain, force a variant's width",
+            Self::CallsGone => "no call is left: the optimizer removed it or rewrote it",
+            Self::NotInLoop => "the call is in no loop",
+        })
+    }
+}
