@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share.
 
 pub mod allocations;
+pub mod chart;
 pub mod consumer;
 pub mod data;
 #[cfg(doctest)]
