@@ -1,1 +1,54 @@
-//! Math functions that vectorize in any loop.
+//! `exp`, `ln` and four more functions that vectorize in any loop, on any platform.
+//!
+//! `x.exp()` is a call into the C library, so a loop that has one stays scalar. These functions are
+//! plain arithmetic with no branch, which rustc inlines and vectorizes. Each takes `f32` or `f64`.
+//!
+//! ```
+//! use kernel_names::math::{exp, ln_1p, tanh};
+//!
+//! fn mish(values: &mut [f32]) {
+//!     for x in values {
+//!         *x *= tanh(ln_1p(exp(*x)));
+//!     }
+//! }
+//!
+//! let mut values = [0.0, 20.0];
+//! mish(&mut values);
+//! assert_eq!(values, [0.0, 20.0]);
+//! ```
+//!
+//! Such a loop uses the registers that the build targets. `#[declare_simd]` compiles it for wider ones
+//! too, and `Library::builtin` gives the same functions to a JIT.
+//!
+//! # Results
+//!
+//! [`exp`] and [`ln`] are within 1 ulp (unit in the last place) of the exact result, and the others
+//! within 3 ulp. That holds for every argument, subnormal ones included. Infinities, NaN and the sign
+//! of zero are as in C. Nothing panics or sets `errno`, and the floating-point exception flags mean
+//! nothing after a call.
+//!
+//! Within one release of this crate, a result has **the same bits on every CPU and OS, in scalar and
+//! in vector code**. Only the sign and payload of a NaN may differ. Another release keeps the error
+//! bounds, and may change the bits.
+//!
+//! Flush-to-zero changes no normal result, except that a CPU which reads subnormal arguments as zero
+//! gives `ln` of zero for them. Other rounding modes are not supported, nor are the `i586` targets,
+//! whose x87 arithmetic does not round as IEEE 754 asks.
+//!
+//! # Speed
+//!
+//! Outside a loop, std's methods are faster. Inside one, give `#[inline(always)]` to each function
+//! of yours that stands between the loop and these, and build with `opt-level` 2 or 3.
+
+mod coefficients;
+mod error_function;
+mod exponential;
+mod float;
+mod format;
+mod logarithm;
+mod polynomial;
+
+pub use error_function::erf;
+pub use exponential::{exp, exp_m1, tanh};
+pub use float::Float;
+pub use logarithm::{ln, ln_1p};
