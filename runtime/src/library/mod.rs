@@ -18,20 +18,22 @@
 
 #[cfg(feature = "library")]
 mod error;
-pub(crate) mod exports;
+pub(crate) mod export;
 pub(crate) mod libm;
-pub(crate) mod limits;
 #[cfg(feature = "library")]
 #[allow(unsafe_code)]
 #[cfg_attr(not(any(unix, windows)), path = "no_loader.rs")]
 pub(crate) mod loader;
+mod naming;
+pub(crate) mod repairs;
 #[cfg(feature = "library")]
 #[allow(unsafe_code)]
 pub(crate) mod selection;
+pub(crate) mod vendor;
 
 #[cfg(feature = "library")]
 pub use {
     error::{Error, ErrorKind},
-    exports::Accuracy,
     selection::Library,
+    vendor::Accuracy,
 };

@@ -7,10 +7,11 @@ use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use super::exports::{self, Export};
+use super::error::{Error, ErrorKind};
+use super::export::{self, Export};
 use super::libm::{Function, Kind};
 use super::loader::{self, SharedObject};
-use super::{Accuracy, Error, ErrorKind};
+use super::vendor::{Accuracy, Vendor};
 
 /// The vector variants of libm's functions that a shared library has.
 ///
@@ -18,7 +19,10 @@ use super::{Accuracy, Error, ErrorKind};
 #[derive(Clone, Debug)]
 pub struct Library {
     name: Arc<str>,
-    pub(crate) object: SharedObject,
+    /// `None` for the built-in math.
+    pub(crate) object: Option<SharedObject>,
+    /// The library's own scalar functions, each with the symbol that a JIT's loops call it by.
+    pub(crate) scalars: Arc<[(Function, String, usize)]>,
     /// By C name.
     functions: BTreeMap<String, Arc<[Found]>>,
     /// A bad name that was given to `only` or `without`.
@@ -77,22 +81,50 @@ impl Library {
                 format!("cannot load {path:?}: {error}: {cure}"),
             )
         })?;
-        let exports = exports::find(accuracy, &mut |symbol| object.own(symbol).is_some());
-        let found = |export: &Export| Some((export.clone(), object.reachable(&export.symbol)?));
-        let functions = exports
-            .chunk_by(|one, next| one.function == next.function)
-            .map(|same| {
-                (
-                    same[0].function.name(),
-                    same.iter().filter_map(found).collect(),
-                )
-            });
+        let vendor = Vendor::recognize(&mut |symbol| object.own(symbol).is_some());
         Ok(Self {
-            name: name.into(),
-            object,
-            functions: functions.collect(),
-            mistake: None,
+            object: Some(object),
+            ..Self::new(name, vendor, accuracy, |symbol| object.own(symbol))
         })
+    }
+
+    /// The built-in math, from the addresses of its variants under their `_ZGV` names, and of its
+    /// scalar functions under their C names.
+    ///
+    /// # Safety
+    ///
+    /// Each address must be the function that its name says, in C's calling convention.
+    #[allow(dead_code)]
+    pub(crate) unsafe fn from_table(name: &str, table: &[(&str, *const ())]) -> Self {
+        let address = |symbol: &str| {
+            let row = table.iter().find(|&&(name, _)| name == symbol);
+            row.map(|(_, address)| address.expose_provenance())
+        };
+        Self::new(name, Vendor::Builtin, Accuracy::High, address)
+    }
+
+    fn new(
+        name: &str,
+        vendor: Vendor,
+        accuracy: Accuracy,
+        address: impl Fn(&str) -> Option<usize>,
+    ) -> Self {
+        let exports = export::find(vendor, accuracy, &mut |symbol| address(symbol).is_some());
+        let found = |export: &Export| Some((export.clone(), address(&export.symbol)?));
+        let (mut functions, mut scalars) = (BTreeMap::new(), Vec::new());
+        for same in exports.chunk_by(|one, next| one.function == next.function) {
+            let function = same[0].function;
+            functions.insert(function.name(), same.iter().filter_map(found).collect());
+            let own = |symbol| Some((function, symbol, address(&function.name())?));
+            scalars.extend(vendor.scalar_symbol(function).and_then(own));
+        }
+        Self {
+            name: name.into(),
+            object: None,
+            scalars: scalars.into(),
+            functions,
+            mistake: None,
+        }
     }
 
     /// What an audit calls it, such as `"libmvec"`.
@@ -137,10 +169,14 @@ impl Library {
         }
     }
 
-    /// The address of a scalar function: the process's own, one that this library reaches, or libm's.
+    /// The address of the scalar function that goes with this library's variants.
     pub(crate) fn scalar_address(&self, name: &str) -> Option<usize> {
-        let loaded = loader::in_process(name).or_else(|| self.object.reachable(name));
-        loaded.or_else(|| loader::in_libm(name))
+        let mut own = self.scalars.iter();
+        let own = own.find(|(function, ..)| function.name() == name);
+        own.map(|&(.., address)| address)
+            .or_else(|| loader::in_process(name))
+            .or_else(|| self.object?.reachable(name))
+            .or_else(|| loader::in_libm(name))
     }
 }
 

@@ -9,9 +9,10 @@ use alloc::vec::Vec;
 use super::function::Origin;
 use super::scalar::Scalar;
 use super::{Error, ErrorKind, Target, VectorFunction};
-use crate::library::exports::{self, Accuracy, Export, Neighbours};
+use crate::library::export::{self, Export};
 use crate::library::libm::{Function, Kind};
-use crate::vfabi::{Arch, CpuFeatures, Param};
+use crate::library::vendor::{Accuracy, Vendor};
+use crate::vfabi::{Abi, CpuFeatures, Param};
 
 /// The vector functions that a program can link to. The start of the IR text route: see
 /// [`Recipe`](super::Recipe).
@@ -47,7 +48,8 @@ impl Catalog {
     /// Unless its symbols show that it is glibc's, lanes on which SLEEF is wrong are computed again
     /// by the scalar function.
     pub fn add_libm(&mut self, mut has_symbol: impl FnMut(&str) -> bool) {
-        let exports = exports::find(Accuracy::High, &mut has_symbol);
+        let vendor = Vendor::recognize(&mut has_symbol);
+        let exports = export::find(vendor, Accuracy::High, &mut has_symbol);
         self.add_library(exports.into_iter().map(|export| (export, None)));
     }
 
@@ -180,29 +182,28 @@ impl Family {
     }
 
     /// The variants that a function with these features can call, best first.
-    pub(super) fn runnable(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
+    pub(super) fn runnable(&self, abi: Abi, features: CpuFeatures) -> Vec<&VectorFunction> {
         let runs =
-            |function: &&VectorFunction| function.needs(arch).is_some_and(|isa| features.runs(isa));
+            |function: &&VectorFunction| function.needs(abi).is_some_and(|isa| features.runs(isa));
         self.variants.iter().filter(runs).collect()
     }
 
     /// Those of the source that wins. A mix would let the loop's width choose the source.
-    fn winners(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
-        let mut winners = self.runnable(arch, features);
+    fn winners(&self, abi: Abi, features: CpuFeatures) -> Vec<&VectorFunction> {
+        let mut winners = self.runnable(abi, features);
         let layer = winners.first().map(|best| best.layer());
         winners.retain(|function| Some(function.layer()) == layer);
         winners
     }
 
     /// The variants that a function with these features is offered, best first.
-    pub(super) fn usable(&self, arch: Arch, features: CpuFeatures) -> Vec<&VectorFunction> {
-        let winners = self.winners(arch, features);
+    pub(super) fn usable(&self, abi: Abi, features: CpuFeatures) -> Vec<&VectorFunction> {
+        let winners = self.winners(abi, features);
         // SLEEF's masked variants ignore the mask, or misplace their results.
         let is_spare = |function: &VectorFunction| {
             let is_masked_twin =
                 function.is_masked() && winners.iter().any(|other| other.is_sibling_of(function));
-            function.origin.is_some()
-                && (is_masked_twin || function.neighbours() == Neighbours::IgnoredByTwin)
+            function.origin.is_some() && (is_masked_twin || function.is_twin())
         };
         winners
             .iter()
@@ -213,14 +214,16 @@ impl Family {
 
     /// The one variant that gives this result everywhere, for consistency.
     pub(super) fn only_variant(&self, target: &Target, result: usize) -> Option<&VectorFunction> {
-        let winners = self.winners(target.arch, target.cpu_features).into_iter();
+        let winners = self.winners(target.abi, target.cpu_features).into_iter();
         let able = winners
             .filter(|function| function.can_copy_lanes() && function.output_for(result).is_some());
         able.min_by_key(|function| {
             (
                 function.params.iter().any(|&param| param != Param::VECTOR),
                 function.widest_bits() > target.preferred_bits(),
-                matches!(function.neighbours(), Neighbours::MatterAbove(_)),
+                function
+                    .export()
+                    .is_some_and(|export| !export.has_independent_lanes()),
             )
         })
     }

@@ -8,11 +8,11 @@ use core::cmp::Reverse;
 use super::callable;
 use super::libm;
 use super::scalar::Scalar;
-use super::target::carrier;
 use super::{Error, ErrorKind, PointerUse};
-use crate::library::exports::{Export, Maker, Neighbours};
+use crate::library::export::Export;
+use crate::library::repairs::Repairs;
 use crate::vfabi::passing::Passing;
-use crate::vfabi::{self, Arch, Isa, Param, Signature, Variant};
+use crate::vfabi::{self, Abi, Isa, Param, Signature, Variant};
 
 /// A vector variant of a pure function, in a shape that LLVM can be made to call correctly.
 ///
@@ -89,7 +89,7 @@ impl VectorFunction {
     /// `None` for a shape that cannot be called.
     pub(super) fn of_library(origin: Origin) -> Option<Self> {
         let export = &origin.export;
-        let scalar = Scalar::of_libm(export.part.map_or(export.function, |(other, _)| other));
+        let scalar = Scalar::of_libm(export.computes());
         let params = scalar.params();
         let signature = Signature::new(scalar.result, &params);
         let function =
@@ -143,9 +143,27 @@ impl VectorFunction {
         self.origin.as_ref().map(|origin| &origin.export)
     }
 
-    pub(super) fn neighbours(&self) -> Neighbours {
-        self.export()
-            .map_or(Neighbours::Ignored, |export| export.neighbours)
+    /// As `Export::is_twin`.
+    pub(super) fn is_twin(&self) -> bool {
+        self.export().is_some_and(|export| export.is_twin)
+    }
+
+    /// As `Export::repairs`. One of the user's own needs none.
+    pub(super) fn repairs(&self, is_consistent: bool) -> Option<Repairs> {
+        let export = self.export();
+        export.map_or(Some(Repairs::default()), |it| it.repairs(is_consistent))
+    }
+
+    /// Whether a call of it is right only through a helper that repairs it.
+    #[cfg_attr(not(feature = "inkwell"), allow(dead_code))]
+    pub(super) fn is_faulty(&self) -> bool {
+        self.repairs(false).is_none_or(|it| !it.is_empty())
+    }
+
+    /// The symbol of its library's own scalar function, if scalar calls must use that.
+    pub(super) fn own_scalar(&self) -> Option<String> {
+        let export = self.export()?;
+        export.vendor.scalar_symbol(export.computes())
     }
 
     pub(super) fn widest_bits(&self) -> u32 {
@@ -154,15 +172,11 @@ impl VectorFunction {
 
     /// What a caller must be able to run: the variant's own ISA, and registers for its vectors.
     /// With less, the two sides would disagree on where the arguments are.
-    pub(super) fn needs(&self, arch: Arch) -> Option<Isa> {
-        let own = self.passing.isa.row();
-        let registers = carrier(arch, self.widest_bits())?;
-        let newest = if own.rank > registers.row().rank {
-            own.isa
-        } else {
-            registers
-        };
-        own.arch.is_none_or(|own| own == arch).then_some(newest)
+    pub(super) fn needs(&self, abi: Abi) -> Option<Isa> {
+        let own = self.passing.isa;
+        let registers = abi.isa_for_bits(self.widest_bits())?;
+        let newest = core::cmp::max_by_key(own, registers, |isa| isa.rank());
+        (own == Isa::Llvm || abi.has(own)).then_some(newest)
     }
 
     pub(super) fn is_masked(&self) -> bool {
@@ -171,10 +185,8 @@ impl VectorFunction {
 
     /// Whether it keeps more registers than C's convention asks, as Arm's vector ABI has it.
     pub(super) fn has_vector_pcs(&self) -> bool {
-        let is_sleefs = self
-            .export()
-            .is_some_and(|export| export.maker == Maker::Sleef);
-        self.passing.isa == Isa::AdvSimd && !is_sleefs && !self.may_be_sleefs
+        let by_vendor = (self.export()).is_none_or(|export| export.vendor.has_vector_pcs());
+        self.passing.isa == Isa::AdvSimd && by_vendor && !self.may_be_sleefs
     }
 
     /// Whether it is the same as `other` but for the mask.

@@ -22,6 +22,8 @@ mod catalog;
 mod emit;
 mod error;
 mod function;
+#[cfg_attr(not(feature = "inkwell"), allow(dead_code))]
+mod helper;
 #[cfg(feature = "inkwell")]
 mod inkwell;
 mod libm;

@@ -11,7 +11,6 @@ use std::vec::Vec;
 use super::call::{Call, Float, HAS_VARIANTS};
 use super::support::{Address, Host, Job, Vector, common_length};
 use super::{BlockEntry, VectorEntry};
-use crate::library::exports::{Export, Neighbours};
 use crate::library::libm::Function;
 use crate::library::selection::function_named;
 use crate::library::{Error, ErrorKind, Library};
@@ -152,7 +151,7 @@ impl<T: Float> Binary<T> {
 #[derive(Clone, Debug)]
 struct Chosen<T, const K: usize> {
     name: String,
-    /// The unmasked variants, by name.
+    /// The unmasked variants that need no repair, by name.
     variants: Vec<(String, Address)>,
     call: Call,
     float: PhantomData<T>,
@@ -166,11 +165,11 @@ impl<T: Float, const K: usize> Chosen<T, K> {
         found.retain(|(export, _)| export.function == function);
         let refuse =
             |why: &str| Error::new(ErrorKind::NoVariant, format!("{} {why}", library.name()));
-        let Some((export, _)) = found.first() else {
+        if found.is_empty() {
             return Err(refuse(&format!(
                 "has no variant of {name:?}, or it was left out: choose one of its `functions()`, or another library"
             )));
-        };
+        }
         let unmasked = found.iter().filter_map(|(export, at)| {
             let variant = Variant::parse(&export.name).ok()?;
             (!variant.is_masked()).then_some((export, variant, address(*at)))
@@ -180,31 +179,28 @@ impl<T: Float, const K: usize> Chosen<T, K> {
             lanes.map(Lanes::Fixed) == Some(variant.lanes())
         };
         let runs = |isa| HAS_VARIANTS && Host::get().runs(isa);
-        let withheld_above = |export: &Export| match export.neighbours {
-            Neighbours::MatterAbove(most) => Some(most),
-            Neighbours::Ignored | Neighbours::IgnoredByTwin => None,
-        };
         let best = (unmasked.clone())
             .filter(|(_, variant, _)| fills_a_register(variant) && runs(variant.isa()))
+            .filter(|(export, ..)| export.repairs(true).is_some())
             .min_by_key(|(export, variant, _)| {
                 (
                     preference(variant.isa(), variant),
-                    withheld_above(export).is_some(),
+                    !export.has_independent_lanes(),
                 )
             });
         let scalar = library.scalar_address(name);
         let call = Call {
             variant: best.map(|(_, variant, at)| (variant.isa(), at)),
             scalar: address(scalar.unwrap_or(0)),
-            limits: export.limits,
-            withheld_above: best.and_then(|(export, ..)| withheld_above(export)),
+            repairs: (best.and_then(|(export, ..)| export.repairs(true))).unwrap_or_default(),
         };
-        if scalar.is_none() && (call.variant.is_none() || call.needs_repair()) {
+        if scalar.is_none() && (call.variant.is_none() || call.repairs.needs_scalar()) {
             return Err(refuse(&format!(
                 "cannot give {name:?} for every input here, and the C library has no scalar {name:?} to do the rest: use a newer C library, or another vector library"
             )));
         }
         let variants = unmasked
+            .filter(|(export, ..)| export.repairs(false).is_some_and(|it| it.is_empty()))
             .map(|(export, _, at)| (export.name.clone(), at))
             .collect();
         Ok(Self {
@@ -226,7 +222,7 @@ impl<T: Float, const K: usize> Chosen<T, K> {
 
     fn best_variant(&self, max_register_bits: u32) -> Result<VectorEntry, Error> {
         let name = &self.name;
-        if !self.call.limits.is_empty() {
+        if self.variants.is_empty() {
             let message = format!(
                 "this library's {name:?} is wrong on part of its range: use its block entry, which repairs those lanes"
             );

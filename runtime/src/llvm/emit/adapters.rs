@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::body::{Body, Definition, Value};
 use super::ir;
 use super::shim::value_params;
-use crate::library::limits::Limit;
+use crate::library::repairs::Limit;
 use crate::llvm::VectorFunction;
 use crate::vfabi::{Isa, Param, Type, ValueType, Width};
 

@@ -6,17 +6,7 @@ use alloc::string::String;
 
 use super::body::Definition;
 use super::ir;
-
-/// Starts the name of every helper.
-pub(in crate::llvm) const PREFIX: &str = "kernel_names.";
-
-/// The attributes that say which function a helper computes, and through which variant's symbol.
-pub(in crate::llvm) const FUNCTION_TAG: &str = "kernel-names-function";
-pub(in crate::llvm) const VARIANT_TAG: &str = "kernel-names-variant";
-/// On a helper that computes a library's wrong lanes again.
-pub(in crate::llvm) const REPAIRS_TAG: &str = "kernel-names-repairs";
-/// On the guard of a library's variant: the function that it calls once it has filled the lanes.
-pub(in crate::llvm) const UNMASKED_TAG: &str = "kernel-names-unmasked";
+use crate::llvm::helper::{FUNCTION_TAG, Helper, VARIANT_TAG};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::llvm) struct Items {
@@ -30,7 +20,7 @@ pub(in crate::llvm) struct Items {
 
 /// What a helper is, beside its instructions.
 pub(super) struct Header<'a> {
-    pub(super) role: &'a str,
+    pub(super) kind: Helper,
     /// The function that it computes.
     pub(super) function: &'a str,
     /// The symbol of the variant that it passes vectors on to.
@@ -67,7 +57,7 @@ impl Items {
         header: &Header<'_>,
         definition: &Definition,
     ) -> String {
-        let name = helper_name(header.role, subject);
+        let name = header.kind.name(subject);
         let tag = |key, value| format!("\"{key}\"={}", ir::quoted(value));
         let Definition {
             result,
@@ -86,16 +76,4 @@ impl Items {
         self.texts.insert(name.clone(), text);
         name
     }
-}
-
-/// The characters that cannot stand in a variant's name are spelled in hexadecimal.
-pub(in crate::llvm) fn helper_name(role: &str, subject: &str) -> String {
-    let escape = |letter| match letter {
-        '(' | ')' | '@' | '$' => format!("${:02x}", u32::from(letter)),
-        _ => String::from(letter),
-    };
-    format!(
-        "{PREFIX}{role}.{}",
-        subject.chars().map(escape).collect::<String>()
-    )
 }

@@ -6,13 +6,12 @@ use alloc::vec::Vec;
 
 use super::adapters::{Offer, Repair};
 use super::body::Definition;
-use super::items::{Header, Items, REPAIRS_TAG, UNMASKED_TAG};
+use super::items::{Header, Items};
 use super::{entries, ir, shim};
-use crate::library::exports::Neighbours;
 use crate::llvm::catalog::Family;
-use crate::llvm::target::carrier;
+use crate::llvm::helper::{Helper, REPAIRS_TAG, UNMASKED_TAG};
 use crate::llvm::{Target, VectorFunction};
-use crate::vfabi::{Arch, CpuFeatures, Isa, Width};
+use crate::vfabi::{Abi, CpuFeatures, Isa, Width};
 
 /// One result of one function, which is a pure function of its own.
 #[derive(Clone, Copy)]
@@ -23,19 +22,31 @@ pub(super) struct Output<'a> {
     pub(super) scalar: &'a str,
     /// The function that the program called, for the audit.
     pub(super) asked: &'a str,
-    pub(super) arch: Arch,
+    pub(super) abi: Abi,
 }
 
 impl<'a> Output<'a> {
     /// A function of scalars that gives this result, and that LLVM knows nothing about.
     pub(super) fn opaque_scalar(self, items: &mut Items) -> String {
         let definition = entries::result(&self.family.scalar, self.scalar, self.index);
-        items.define(&self.header("result", None, "noinline"), &definition)
+        items.define(&self.header(Helper::Result, None, "noinline"), &definition)
+    }
+
+    /// This result from a library's own scalar function, which gives the same bits as its variants.
+    pub(super) fn own_scalar(self, items: &mut Items, symbol: &str) -> String {
+        let scalar = &self.family.scalar;
+        let (result, params) = (format!("{}", scalar.result), ir::list(scalar.params()));
+        items.declare(symbol, &result, &params);
+        let output = Output {
+            scalar: symbol,
+            ..self
+        };
+        output.opaque_scalar(items)
     }
 
     /// Each variant that a caller with these features can use, best first.
     pub(super) fn offers(self, items: &mut Items, features: CpuFeatures) -> Vec<Offer<'a>> {
-        let usable = self.family.usable(self.arch, features).into_iter();
+        let usable = self.family.usable(self.abi, features).into_iter();
         usable
             .filter_map(|variant| self.offer(items, variant, false))
             .collect()
@@ -50,13 +61,14 @@ impl<'a> Output<'a> {
         is_consistent: bool,
     ) -> Option<Offer<'a>> {
         let output = variant.output_for(self.index)?;
+        let repairs = variant.repairs(is_consistent)?;
         let mut offer = Offer {
             symbol: variant.symbol.clone(),
             variant,
             result: self.family.scalar.output(self.index),
             width: variant.passing.width,
             is_masked: variant.is_masked(),
-            needs: variant.needs(self.arch)?,
+            needs: variant.needs(self.abi)?,
         };
         shim::declare(items, variant);
         items.kept.insert(variant.symbol.clone());
@@ -71,18 +83,13 @@ impl<'a> Output<'a> {
             let attributes = self.attributes(offer.needs, inlining);
             let header = Header {
                 function: &variant.scalar.name,
-                ..self.header("shim", Some(variant), &attributes)
+                ..self.header(Helper::Shim, Some(variant), &attributes)
             };
             offer.symbol = items.define_as(&variant.name, &header, &shim::definition(variant));
             items.kept.insert(offer.symbol.clone());
         }
 
-        let limits = variant.export().map_or(&[][..], |export| export.limits);
-        let withheld_above = match variant.neighbours() {
-            Neighbours::MatterAbove(limit) if is_consistent => Some(limit),
-            _ => None,
-        };
-        let needs_repair = !limits.is_empty() || withheld_above.is_some();
+        let needs_repair = !repairs.is_empty();
         let is_borrowed = variant.scalar.name != self.asked;
         let has_several = variant.scalar.outputs().count() > 1;
         // SLEEF's masked `sincos` advances its pointers on active lanes only.
@@ -91,8 +98,8 @@ impl<'a> Output<'a> {
         if needs_repair || has_several || (offer.is_masked && drops_mask) || is_borrowed {
             let scalar = needs_repair.then(|| self.opaque_scalar(items));
             let repair = scalar.as_deref().map(|scalar| Repair {
-                limits,
-                withheld_above,
+                limits: repairs.limits,
+                withheld_above: repairs.withheld_above,
                 scalar,
             });
             let definition = offer.finish(output, !drops_mask, repair.as_ref());
@@ -104,7 +111,7 @@ impl<'a> Output<'a> {
                 (false, true) => "noinline",
                 (false, false) => "",
             };
-            offer = self.define(items, "finish", offer, size, &definition);
+            offer = self.define(items, Helper::Finish, offer, size, &definition);
         }
         Some(offer)
     }
@@ -129,7 +136,7 @@ impl<'a> Output<'a> {
                     true => format!("\"{UNMASKED_TAG}\"={}", ir::quoted(&offer.symbol)),
                     false => String::new(),
                 };
-                guards.push(self.define(items, "guard", masked, &tag, &offer.guard()));
+                guards.push(self.define(items, Helper::Guard, masked, &tag, &offer.guard()));
             }
         }
         guards
@@ -139,7 +146,7 @@ impl<'a> Output<'a> {
     pub(super) fn scalar_through(self, items: &mut Items, only: &Offer<'a>) -> String {
         let attributes = self.attributes(only.needs, "noinline");
         items.define(
-            &self.header("result", None, &attributes),
+            &self.header(Helper::Result, None, &attributes),
             &only.resize(None),
         )
     }
@@ -155,18 +162,21 @@ impl<'a> Output<'a> {
         let mut offers = Vec::from([only.clone()]);
         let (lanes, bits) = (only.width.lanes, only.variant.widest_bits());
         for (lanes, bits) in [(lanes * 2, bits * 2), (lanes / 2, bits / 2)] {
-            let registers = carrier(self.arch, bits).filter(|&isa| features.runs(isa));
+            let registers = self
+                .abi
+                .isa_for_bits(bits)
+                .filter(|&isa| features.runs(isa));
             if let (Some(registers), 2..=32) = (registers, lanes) {
                 let resized = Offer {
                     width: Width {
                         lanes,
                         ..only.width
                     },
-                    needs: core::cmp::max_by_key(registers, only.needs, |isa| isa.row().rank),
+                    needs: core::cmp::max_by_key(registers, only.needs, |isa| isa.rank()),
                     ..only.clone()
                 };
                 let definition = only.resize(Some(resized.width));
-                offers.push(self.define(items, "resize", resized, "", &definition));
+                offers.push(self.define(items, Helper::Resize, resized, "", &definition));
             }
         }
         offers
@@ -176,14 +186,14 @@ impl<'a> Output<'a> {
     fn define(
         self,
         items: &mut Items,
-        role: &str,
+        kind: Helper,
         offer: Offer<'a>,
         more: &str,
         definition: &Definition,
     ) -> Offer<'a> {
         let attributes = self.attributes(offer.needs, more);
         let symbol = items.define(
-            &self.header(role, Some(offer.variant), &attributes),
+            &self.header(kind, Some(offer.variant), &attributes),
             definition,
         );
         items.kept.insert(symbol.clone());
@@ -193,13 +203,13 @@ impl<'a> Output<'a> {
     fn attributes(self, needs: Isa, more: &str) -> String {
         format!(
             "{more} {}",
-            ir::target_attributes(&Target::least(self.arch, needs))
+            ir::target_attributes(&Target::least(self.abi, needs))
         )
     }
 
     fn header<'h>(
         self,
-        role: &'h str,
+        kind: Helper,
         variant: Option<&'h VectorFunction>,
         attributes: &'h str,
     ) -> Header<'h>
@@ -207,7 +217,7 @@ impl<'a> Output<'a> {
         'a: 'h,
     {
         Header {
-            role,
+            kind,
             function: self.asked,
             variant: variant.map(|variant| &*variant.symbol),
             attributes,

@@ -7,13 +7,13 @@ use alloc::vec::Vec;
 
 use super::adapters::Offer;
 use super::body::Definition;
-use super::items::{self, Header, Items};
+use super::items::{Header, Items};
 use super::offers::Output;
 use super::{entries, ir};
 use crate::library::libm::Kind;
 use crate::llvm::catalog::Family;
+use crate::llvm::helper::Helper;
 use crate::llvm::libm::{self, Intrinsic, is_intrinsic};
-use crate::llvm::target::carrier;
 use crate::llvm::{Catalog, Target};
 use crate::vfabi::{Builder, Isa, Lanes, Param, Width};
 
@@ -28,9 +28,6 @@ pub(in crate::llvm) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
     ("willreturn", ""),
     ("noinline", ""),
 ];
-
-/// The role in the name of a variant that only tells LLVM that its function may go lane by lane.
-pub(in crate::llvm) const PLACEHOLDER: &str = "lane_by_lane";
 
 /// A function as a call names it.
 #[derive(Clone)]
@@ -88,7 +85,7 @@ impl<'a> Callee<'a> {
             index,
             scalar: &self.scalar,
             asked: &self.family.scalar.name,
-            arch: target.arch,
+            abi: target.abi,
         }
     }
 }
@@ -189,6 +186,10 @@ impl<'a> Planner<'a> {
     /// A call of LLVM's intrinsic, which it can fold, hoist and make an instruction of.
     pub(in crate::llvm) fn as_intrinsic(&mut self, callee: &Callee<'_>) -> Option<Plan> {
         let family = &callee.family;
+        // The intrinsic would become a call of libm, which gives other bits.
+        if (family.variants.first()).is_some_and(|best| best.own_scalar().is_some()) {
+            return None;
+        }
         let intrinsic = libm::intrinsic_of(
             family.libm.filter(|_| family.scalar.is_value_form())?,
             callee.width,
@@ -202,14 +203,14 @@ impl<'a> Planner<'a> {
         match self.catalog.is_consistent {
             true => family.only_variant(self.target, 0).is_some(),
             false => !family
-                .runnable(self.target.arch, place.caller.cpu_features)
+                .runnable(self.target.abi, place.caller.cpu_features)
                 .is_empty(),
         }
     }
 
     /// Whether a loop there could call any vector function at all.
     pub(in crate::llvm) fn has_vectors(&self, place: Place<'_>) -> bool {
-        let registers = carrier(self.target.arch, 0);
+        let registers = self.target.abi.isa_for_bits(0);
         self.catalog.functions().next().is_some()
             && registers.is_some_and(|isa| place.caller.cpu_features.runs(isa))
     }
@@ -235,7 +236,7 @@ impl<'a> Planner<'a> {
         definition: &Definition,
     ) -> Plan {
         let header = Header {
-            role: "entry",
+            kind: Helper::Entry,
             function,
             variant,
             attributes: &format!("alwaysinline {attributes}"),
@@ -271,7 +272,9 @@ impl<'a> Planner<'a> {
         // LLVM rewrites libm's intrinsics, and moves them out from under their conditions. But only
         // as itself does `pow` become a product when its exponent turns out to be 2.
         let is_stable = output.scalar == scalar.name || output.scalar.starts_with("llvm.pow.");
-        let callee = consistent.unwrap_or_else(|| match is_stable && scalar.is_value_form() {
+        let own = offers.first().and_then(|best| best.variant.own_scalar());
+        let special = consistent.or_else(|| Some(output.own_scalar(&mut self.items, &own?)));
+        let callee = special.unwrap_or_else(|| match is_stable && scalar.is_value_form() {
             true => output.scalar.into(),
             false => output.opaque_scalar(&mut self.items),
         });
@@ -304,7 +307,7 @@ impl<'a> Planner<'a> {
         params: &[String],
     ) -> Option<String> {
         let (symbol, kinds) = (
-            items::helper_name(PLACEHOLDER, name),
+            Helper::Placeholder.name(name),
             [Param::VECTOR].repeat(params.len()),
         );
         let variant = Builder::new(Isa::Llvm, Lanes::Fixed(3), &kinds).masked(true);

@@ -82,7 +82,7 @@ impl Planner<'_> {
                     .family
                     .variants
                     .iter()
-                    .find(|variant| variant.needs(self.target.arch).is_some())?;
+                    .find(|variant| variant.needs(self.target.abi).is_some())?;
                 shim::declare(&mut self.items, best);
                 self.items.kept.insert(best.symbol.clone());
                 (by_arithmetic(&mut body, &params[0], of_type, halves)?, None)

@@ -7,9 +7,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::ir;
-use super::plan::{self, Callee, PLACEHOLDER, Place, Plan, Planner};
-use crate::library::exports::Neighbours;
+use super::plan::{self, Callee, Place, Plan, Planner};
 use crate::library::libm::Kind;
+use crate::llvm::helper::Helper;
 use crate::llvm::libm::Intrinsic;
 use crate::llvm::{Catalog, Error, ErrorKind, Target, VectorFunction};
 
@@ -118,7 +118,7 @@ impl Recipe<'_> {
         };
         let plan = self.planner.plan(&callee, place);
         let mut plan = plan.unwrap_or_else(|| Plan::unmarked(function.into()));
-        if plan.variants.contains(PLACEHOLDER) {
+        if Helper::is_placeholder_list(&plan.variants) {
             plan = self.planner.through_entry(&callee, &[plan]);
         }
         let mut variants = self.runnable(&callee, place).unwrap_or_default();
@@ -144,10 +144,8 @@ impl Recipe<'_> {
             ..place
         };
         let plan = self.planner.on_scalars(output, place)?;
-        let is_outdone = |variant: &&VectorFunction| {
-            variant.origin.is_some() && variant.neighbours() != Neighbours::IgnoredByTwin
-        };
-        let runnable = family.runnable(target.arch, target.cpu_features);
+        let is_outdone = |variant: &&VectorFunction| variant.origin.is_some() && !variant.is_twin();
+        let runnable = family.runnable(target.abi, target.cpu_features);
         if self.planner.catalog.is_consistent || runnable[0].origin.is_some() {
             return Some(plan.variants);
         }

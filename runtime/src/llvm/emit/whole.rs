@@ -7,10 +7,8 @@ use super::body::{Body, Value};
 use super::offers::Output;
 use super::plan::{Callee, Place, Plan, Planner};
 use super::{adapters, entries, ir};
+use crate::llvm::helper::WHOLE_TAG;
 use crate::vfabi::{Param, Width};
-
-/// Marks a variant's call that the program made on whole vectors, and not the optimizer.
-pub(in crate::llvm) const WHOLE_TAG: &str = "kernel-names-whole";
 
 /// Splitting more lanes than this takes a text that grows with their square.
 const MOST_WHOLE_LANES: u32 = 1024;

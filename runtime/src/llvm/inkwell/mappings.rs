@@ -59,9 +59,12 @@ impl sealed::AddTo for Library {
         let exports = variants
             .map(|(export, address)| (export.clone(), Some((self.name().into(), *address))));
         Arc::make_mut(&mut mappings.catalog).add_library(exports);
-        Arc::make_mut(&mut mappings.addresses)
-            .libraries
-            .push(self.object);
+        let addresses = Arc::make_mut(&mut mappings.addresses);
+        addresses.libraries.extend(self.object);
+        for (_, symbol, address) in self.scalars.iter() {
+            let address = std::ptr::with_exposed_provenance(*address);
+            addresses.given.insert(symbol.clone(), Given::at(address));
+        }
         Ok(())
     }
 }

@@ -12,8 +12,8 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
 
 use crate::library::libm::{self, Kind};
-use crate::llvm::emit::items::{FUNCTION_TAG, helper_name};
 use crate::llvm::emit::plan::{Callee, VARIANTS};
+use crate::llvm::helper::{FUNCTION_TAG, Helper};
 use crate::llvm::inkwell::ir::ffi;
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::ir::values::Value;
@@ -79,11 +79,11 @@ impl<'a> Callees<'a, '_> {
         let family = self
             .catalog
             .family(&sites::attribute(helper, FUNCTION_TAG)?)?;
-        let has_role = |role| sites::name(helper).starts_with(&helper_name(role, ""));
+        let kind = Helper::of(&sites::name(helper))?;
         let first = Value::of(
             helper
                 .get_first_param()
-                .filter(|_| has_role("entry") || has_role("result"))?,
+                .filter(|_| matches!(kind, Helper::Entry | Helper::Result))?,
         );
         let width = first.float_type().and_then(|of_type| of_type.width);
         let by_name = match family.libm {

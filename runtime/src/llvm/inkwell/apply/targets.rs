@@ -10,8 +10,8 @@ use inkwell::values::FunctionValue;
 
 use crate::llvm::inkwell::ir::ffi;
 use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
-use crate::llvm::target::arch_of;
 use crate::llvm::{Error, ErrorKind, Target};
+use crate::vfabi::Abi;
 use crate::vfabi::Isa;
 
 pub(crate) struct Targets<'ctx> {
@@ -73,7 +73,7 @@ fn machine_target(module: &Module<'_>, machine: &TargetMachine) -> Result<Target
     );
     let features = machine.get_feature_string().to_string_lossy();
     let target = Target::new(&triple, &machine.get_cpu().to_string_lossy(), &features)?;
-    if !own.is_empty() && arch_of(&own) != Some(target.arch) {
+    if !own.is_empty() && Abi::from_triple(&own) != Some(target.abi) {
         let message =
             format!("the module is for {own} and the target machine for {triple}: make them agree");
         return Err(Error::new(ErrorKind::Target, message));
@@ -90,8 +90,8 @@ fn own_target(function: FunctionValue<'_>, target: &Target) -> Target {
     match (attribute(function, CPU), attribute(function, FEATURES)) {
         (None, None) => target.clone(),
         (cpu, features) => {
-            let cpu = cpu.unwrap_or_else(|| Target::least(target.arch, Isa::Llvm).cpu);
-            Target::unchecked(target.arch, cpu, features.unwrap_or_default())
+            let cpu = cpu.unwrap_or_else(|| Target::least(target.abi, Isa::Llvm).cpu);
+            Target::unchecked(target.abi, cpu, features.unwrap_or_default())
         }
     }
 }

@@ -13,16 +13,17 @@ use inkwell::values::FunctionValue;
 use crate::library::libm::{self, Kind};
 use crate::llvm::Catalog;
 use crate::llvm::catalog::Family;
-use crate::llvm::emit::items::FUNCTION_TAG;
-use crate::llvm::emit::plan::{Callee, PLACEHOLDER, VARIANTS};
-use crate::llvm::emit::whole::WHOLE_TAG;
+use crate::llvm::emit::plan::{Callee, VARIANTS};
+use crate::llvm::helper::FUNCTION_TAG;
+use crate::llvm::helper::Helper;
+use crate::llvm::helper::WHOLE_TAG;
 use crate::llvm::inkwell::ir::loops::{Loop, Loops, Role};
 use crate::llvm::inkwell::ir::sites::{self, Site, attribute};
 use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::inkwell::recognize::obstacles;
 use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::libm::is_intrinsic;
-use crate::vfabi::{Arch, ValueType};
+use crate::vfabi::{Abi, ValueType};
 
 pub(super) struct Calls<'a, 'ctx> {
     pub(super) vectors: Vec<(Rc<VectorCallee<'a>>, BasicBlock<'ctx>)>,
@@ -55,12 +56,12 @@ enum Called<'a> {
 
 pub(super) struct Classifier<'a, 'ctx> {
     catalog: &'a Catalog,
-    arch: Arch,
+    arch: Abi,
     known: HashMap<FunctionValue<'ctx>, Called<'a>>,
 }
 
 impl<'a, 'ctx> Classifier<'a, 'ctx> {
-    pub(super) fn new(catalog: &'a Catalog, arch: Arch) -> Self {
+    pub(super) fn new(catalog: &'a Catalog, arch: Abi) -> Self {
         Self {
             catalog,
             arch,
@@ -175,10 +176,7 @@ impl<'a, 'ctx> Classifier<'a, 'ctx> {
 fn has_placeholder(site: Site<'_>) -> bool {
     let listed = site.call.get_string_attribute(Function, VARIANTS);
     listed.is_some_and(|listed| {
-        listed
-            .get_string_value()
-            .to_string_lossy()
-            .contains(PLACEHOLDER)
+        Helper::is_placeholder_list(&listed.get_string_value().to_string_lossy())
     })
 }
 

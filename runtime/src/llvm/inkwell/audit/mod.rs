@@ -25,9 +25,8 @@ use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::inkwell::recognize::addresses::Addresses;
 use crate::llvm::inkwell::recognize::mistyped;
 use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
-use crate::llvm::target::arch_of;
 use crate::llvm::{Catalog, VectorFunction};
-use crate::vfabi::Arch;
+use crate::vfabi::Abi;
 
 pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_>) -> Audit {
     let Some(arch) = sites::arch(module) else {
@@ -76,7 +75,7 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
     // Stable, so that a main loop's variant stays before its epilogue's.
     entries
         .sort_by_cached_key(|entry| (entry.function.clone(), entry.caller.clone(), entry.reason));
-    let is_for_here = arch_of(std::env::consts::ARCH) == Some(arch);
+    let is_for_here = Abi::from_triple(std::env::consts::ARCH) == Some(arch);
     Audit {
         entries,
         missing: if is_for_here {
@@ -101,7 +100,7 @@ fn entry(function: &str, caller: Option<FunctionValue<'_>>, reason: Option<Reaso
 
 struct Auditor<'a, 'ctx> {
     catalog: &'a Catalog,
-    arch: Arch,
+    arch: Abi,
     module: &'a Module<'ctx>,
     classifier: Classifier<'a, 'ctx>,
     entries: Vec<AuditEntry>,

@@ -10,14 +10,14 @@ use crate::llvm::inkwell::ir::loops::{Loop, Role};
 use crate::llvm::inkwell::ir::sites::{self, attribute};
 use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::{Target, VectorFunction};
-use crate::vfabi::{Arch, Param};
+use crate::vfabi::{Abi, Param};
 
 /// `is_blocked` says that the loop also has a call which keeps it scalar.
 pub(super) fn why_scalar(
     call: &ScalarCall<'_, '_>,
     module: &Module<'_>,
     caller: FunctionValue<'_>,
-    arch: Arch,
+    arch: Abi,
     within: Option<&Loop<'_>>,
     is_blocked: bool,
 ) -> Reason {

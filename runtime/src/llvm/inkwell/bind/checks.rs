@@ -6,16 +6,16 @@ use std::string::String;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use crate::llvm::emit::items::{REPAIRS_TAG, helper_name};
+use crate::llvm::helper::{Helper, REPAIRS_TAG};
 use crate::llvm::inkwell::ir::sites::{self, LEGAL_WIDTH, Site};
 use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::{Error, ErrorKind};
-use crate::vfabi::{Arch, CpuFeatures, Isa};
+use crate::vfabi::{Abi, CpuFeatures, Isa};
 
 /// Why a vector call is refused, in words that follow "`caller` calls `symbol`, ".
 type Fault = (ErrorKind, String);
 
-pub(super) fn is_valid(module: &Module<'_>) -> Result<Arch, Error> {
+pub(super) fn is_valid(module: &Module<'_>) -> Result<Abi, Error> {
     let Some(arch) = sites::arch(module) else {
         let message = "the module is for neither x86-64 nor AArch64: give it this machine's triple";
         return Err(Error::new(ErrorKind::Target, message));
@@ -32,7 +32,7 @@ pub(super) fn is_valid(module: &Module<'_>) -> Result<Arch, Error> {
 }
 
 pub(super) fn call(
-    arch: Arch,
+    arch: Abi,
     module: &Module<'_>,
     site: Site<'_>,
     vector: &VectorCallee<'_>,
@@ -62,7 +62,7 @@ pub(super) fn call(
 }
 
 fn caller_fault(
-    arch: Arch,
+    arch: Abi,
     function: FunctionValue<'_>,
     vector: &VectorCallee<'_>,
 ) -> Option<Fault> {
@@ -85,7 +85,7 @@ fn caller_fault(
     Some((ErrorKind::CallerFeatures, problem))
 }
 
-fn host_fault(arch: Arch, function: FunctionValue<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
+fn host_fault(arch: Abi, function: FunctionValue<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
     let host = CpuFeatures::host();
     let problem = if !vector.runs_with(host) {
         let needs = vector
@@ -107,8 +107,8 @@ fn host_fault(arch: Arch, function: FunctionValue<'_>, vector: &VectorCallee<'_>
 
 /// A call that `apply` planned for one library, whose symbol now stands for another that has limits.
 fn repair_fault(site: Site<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
-    let has_limits = !vector.function?.export()?.limits.is_empty();
-    let is_shim = |function| sites::name(function).starts_with(&helper_name("shim", ""));
+    let has_limits = vector.function?.is_faulty();
+    let is_shim = |function| Helper::of(&sites::name(function)) == Some(Helper::Shim);
     let is_bare = !sites::is_helper(site.callee) || is_shim(site.callee);
     let is_unrepaired = match sites::is_helper(site.caller) {
         true => !is_shim(site.caller) && sites::attribute(site.caller, REPAIRS_TAG).is_none(),

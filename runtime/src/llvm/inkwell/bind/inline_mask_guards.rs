@@ -16,7 +16,7 @@ use inkwell::module::Module;
 use inkwell::values::InstructionOpcode::Call;
 
 use crate::library::libm::Function;
-use crate::llvm::emit::items::{FUNCTION_TAG, UNMASKED_TAG};
+use crate::llvm::helper::{FUNCTION_TAG, UNMASKED_TAG};
 use crate::llvm::inkwell::ir::edits;
 use crate::llvm::inkwell::ir::sites::{self, attribute};
 use crate::llvm::inkwell::ir::values::Value;

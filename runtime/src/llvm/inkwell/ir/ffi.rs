@@ -17,7 +17,7 @@ use inkwell::module::Module;
 use inkwell::types::FunctionType;
 use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, PointerValue};
 
-use crate::llvm::emit::items::PREFIX;
+use crate::llvm::helper::PREFIX;
 
 /// The direct calls in `block`, each with its callee. A call whose mask guard is inlined comes
 /// once for each of its two callees.

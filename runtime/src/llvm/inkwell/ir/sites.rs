@@ -14,8 +14,7 @@ use super::ffi;
 pub(crate) use super::ffi::is_helper;
 use super::values::Value;
 use crate::llvm::libm::builtins_to_hide;
-use crate::llvm::target::{arch_of, features_of};
-use crate::vfabi::{Arch, CpuFeatures, ValueType};
+use crate::vfabi::{Abi, CpuFeatures, ValueType};
 
 pub(crate) const CPU: &str = "target-cpu";
 pub(crate) const FEATURES: &str = "target-features";
@@ -115,10 +114,10 @@ pub(crate) fn has_mapped(caller: FunctionValue<'_>, function: &str) -> bool {
 }
 
 /// The module's architecture or, with no triple, this machine's.
-pub(crate) fn arch(module: &Module<'_>) -> Option<Arch> {
+pub(crate) fn arch(module: &Module<'_>) -> Option<Abi> {
     let triple = module.get_triple();
     let triple = triple.as_str().to_string_lossy();
-    arch_of(if triple.is_empty() {
+    Abi::from_triple(if triple.is_empty() {
         std::env::consts::ARCH
     } else {
         &triple
@@ -126,8 +125,8 @@ pub(crate) fn arch(module: &Module<'_>) -> Option<Arch> {
 }
 
 /// What `function` can call when an engine compiles it, which goes by its attributes alone.
-pub(crate) fn features(arch: Arch, function: FunctionValue<'_>) -> CpuFeatures {
-    features_of(arch, &attribute(function, FEATURES).unwrap_or_default())
+pub(crate) fn features(arch: Abi, function: FunctionValue<'_>) -> CpuFeatures {
+    arch.features(&attribute(function, FEATURES).unwrap_or_default())
 }
 
 impl Site<'_> {

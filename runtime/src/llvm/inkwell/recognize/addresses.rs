@@ -9,7 +9,7 @@ use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
 use crate::library::loader::{self, SharedObject};
-use crate::llvm::emit::items::VARIANT_TAG;
+use crate::llvm::helper::VARIANT_TAG;
 use crate::llvm::inkwell::ir::sites;
 use crate::llvm::libm::is_intrinsic;
 use crate::llvm::{Catalog, Error, ErrorKind};

@@ -10,11 +10,11 @@ use inkwell::targets::{FileType, Target, TargetMachineOptions, TargetTriple};
 use inkwell::values::FunctionValue;
 
 use crate::llvm::emit::ir;
-use crate::llvm::emit::items::{FUNCTION_TAG, VARIANT_TAG};
+use crate::llvm::helper::{FUNCTION_TAG, VARIANT_TAG};
 use crate::llvm::inkwell::ir::ffi;
 use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
 use crate::llvm::{Catalog, VectorFunction};
-use crate::vfabi::{Arch, CpuFeatures, Isa, Variant};
+use crate::vfabi::{Abi, CpuFeatures, Isa, Variant};
 
 /// A variant, or a helper that passes its vectors on to one.
 pub(crate) struct VectorCallee<'a> {
@@ -28,7 +28,7 @@ pub(crate) struct VectorCallee<'a> {
 }
 
 impl<'a> VectorCallee<'a> {
-    pub(crate) fn of(catalog: &'a Catalog, arch: Arch, callee: FunctionValue<'_>) -> Option<Self> {
+    pub(crate) fn of(catalog: &'a Catalog, arch: Abi, callee: FunctionValue<'_>) -> Option<Self> {
         if sites::is_helper(callee) {
             let symbol = attribute(callee, VARIANT_TAG)?;
             return Some(Self {
@@ -44,11 +44,11 @@ impl<'a> VectorCallee<'a> {
             Some(function) => (function.scalar.name.clone(), function.needs(arch)),
             None => {
                 let variant = Variant::parse(&symbol).ok()?.hardware()?;
-                let isa = Some(variant.isa()).filter(|isa| isa.row().arch == Some(arch));
+                let isa = Some(variant.isa()).filter(|isa| arch.has(*isa));
                 (variant.scalar_name().into(), isa)
             }
         };
-        let needs = isa.map(|isa| (CpuFeatures::NONE.with(isa), isa.row().features.0.into()));
+        let needs = isa.map(|isa| (CpuFeatures::NONE.with(isa), isa.llvm_features().into()));
         Some(Self {
             scalar,
             symbol,
@@ -64,7 +64,7 @@ impl<'a> VectorCallee<'a> {
     }
 
     /// Whether `function` passes vectors as this does.
-    pub(crate) fn agrees_with(&self, arch: Arch, function: FunctionValue<'_>) -> bool {
+    pub(crate) fn agrees_with(&self, arch: Abi, function: FunctionValue<'_>) -> bool {
         let is_widest = self
             .needs
             .as_ref()
