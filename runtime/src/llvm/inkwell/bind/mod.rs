@@ -39,6 +39,7 @@ pub(super) fn resolve<'ctx>(
 
     inline_mask_guards::run(module);
     wide_callers.into_iter().for_each(align_stack::run);
-    drop_unused_helpers::drop(unused);
+    // A loop may now call a helper that its guard had inlined, so `unused` is out of date.
+    drop_unused_helpers::drop(drop_unused_helpers::find(module));
     Ok(resolved)
 }
