@@ -1,15 +1,17 @@
 //! Calls a library's variant whose address is known only at run time, and repairs its wrong lanes.
 
 use core::mem::{transmute, transmute_copy};
+use core::ptr;
 
-use super::support::{Address, Job, Number, Register, Vector, by_target};
+use super::support::{Address, Host, Job, Number, Register, Vector, by_target};
+use crate::library::export::Export;
 use crate::library::repairs::{Lane, Repairs};
-use crate::vfabi::Isa;
+use crate::vfabi::{Isa, Lanes, Type, Variant, preference};
 
-/// `f32` or `f64`.
+/// `f32` or `f64`: the types that a library's functions take.
 pub trait Float: Sealed {}
 
-/// What the calls need of a float. It cannot be named outside this crate.
+/// What the calls need of a float. This trait cannot be named outside this crate.
 #[allow(unreachable_pub, unnameable_types)]
 pub trait Sealed: Number + Lane + Send + Sync + 'static {}
 
@@ -20,33 +22,104 @@ impl Sealed for f64 {}
 
 /// How to compute one of a library's functions on this CPU.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Call {
-    /// An unmasked variant whose vectors each fill a register of an ISA that this CPU runs.
-    pub(super) variant: Option<(Isa, Address)>,
-    /// Null only if there is a variant, and its repairs need no scalar function.
-    pub(super) scalar: Address,
-    pub(super) repairs: Repairs,
+pub(super) enum Call {
+    /// The block entry of a `#[declare_simd]` function of one value. It has its own loop for each ISA.
+    Block(Address),
+    Variant(VariantCall),
+    /// The scalar function, once for each element.
+    Scalar(Address),
+}
+
+/// An unmasked variant whose vectors each fill a register of an ISA that this CPU runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct VariantCall {
+    isa: Isa,
+    variant: Address,
+    repairs: Repairs,
+    /// Null only if the repairs need no scalar function.
+    scalar: Address,
+}
+
+impl Call {
+    /// The best of these unmasked variants, or else the scalar function. `None` if the scalar function
+    /// is needed and missing.
+    pub(super) fn choose<'a>(
+        float: Type,
+        variants: impl Iterator<Item = (&'a Export, Variant<'a>, Address)>,
+        scalar: Option<Address>,
+    ) -> Option<Self> {
+        let is_callable = |variant: &Variant<'_>| {
+            let isa = variant.isa();
+            let lanes = isa.register_bits().map(|bits| bits / 8 / float.size());
+            let fills_a_register = lanes.map(Lanes::Fixed) == Some(variant.lanes());
+            fills_a_register && ISAS_WITH_LOOPS.contains(&isa) && Host::get().runs(isa)
+        };
+        let best = variants
+            .filter(|(_, variant, _)| is_callable(variant))
+            .filter_map(|(export, variant, at)| Some((export, variant, at, export.repairs(true)?)))
+            .min_by_key(|(export, variant, ..)| {
+                (
+                    preference(variant.isa(), variant),
+                    !export.has_independent_lanes(),
+                )
+            });
+        let Some((_, variant, at, repairs)) = best else {
+            return scalar.map(Self::Scalar);
+        };
+        Some(Self::Variant(VariantCall {
+            isa: variant.isa(),
+            variant: at,
+            repairs,
+            scalar: scalar.or((!repairs.needs_scalar()).then_some(Address(ptr::null())))?,
+        }))
+    }
+
+    /// # Safety
+    ///
+    /// The function takes `K` values of `T`, one or two, and returns one. The pointers are valid as
+    /// `Job::new` asks.
+    #[inline]
+    pub(super) unsafe fn run<T: Float, const K: usize>(
+        &self,
+        inputs: [*const T; K],
+        output: *mut T,
+        length: usize,
+    ) {
+        type Block<T> = unsafe extern "C" fn(*const (), *const T, *mut T, usize);
+        // SAFETY: passed on to the caller. A declared function's block entry ignores its context.
+        unsafe {
+            let job = Job::new(inputs.map(Vector), output, length);
+            match *self {
+                Self::Block(at) => {
+                    transmute::<Address, Block<T>>(at)(ptr::null(), inputs[0], output, length);
+                }
+                Self::Variant(ref call) => call.run(job),
+                Self::Scalar(at) => job.each(|lane| call_scalar(at, lane)),
+            }
+        }
+    }
 }
 
 type Floats<T, const K: usize> = Job<[Vector<T>; K], T>;
 
-/// Defines `Call::run`, with a loop for each ISA.
+/// Defines `VariantCall::run`, with a loop for each ISA.
 macro_rules! loops {
     ($($isa:ident $name:ident $bytes:literal $($features:literal)?;)*) => {
-        pub(super) const HAS_VARIANTS: bool = !<[Isa]>::is_empty(&[$(Isa::$isa),*]);
+        const ISAS_WITH_LOOPS: &[Isa] = &[$(Isa::$isa),*];
 
-        impl Call {
+        impl VariantCall {
             /// # Safety
             ///
-            /// The function takes `K` values of `T`, one or two, and returns one.
+            /// As for `Call::run`.
             #[inline]
-            pub(super) unsafe fn run<T: Float, const K: usize>(&self, job: Floats<T, K>) {
+            unsafe fn run<T: Float, const K: usize>(&self, job: Floats<T, K>) {
                 // SAFETY: the CPU runs the ISA, and the lanes fill its register.
                 unsafe {
-                    match self.variant {
-                        $(Some((Isa::$isa, at)) if size_of::<T>() == 4 => $name::<T, K, { $bytes / 4 }>(self, at, job),
-                        Some((Isa::$isa, at)) => $name::<T, K, { $bytes / 8 }>(self, at, job),)*
-                        _ => job.each(|lane| self.scalar(lane)),
+                    match self.isa {
+                        $(Isa::$isa if size_of::<T>() == 4 => $name::<T, K, { $bytes / 4 }>(self, job),
+                        Isa::$isa => $name::<T, K, { $bytes / 8 }>(self, job),)*
+                        // `Call::choose` takes no other ISA.
+                        _ => job.each(|lane| call_scalar(self.scalar, lane)),
                     }
                 }
             }
@@ -54,8 +127,9 @@ macro_rules! loops {
 
         $($(#[target_feature(enable = $features)])?
         #[allow(improper_ctypes_definitions, reason = "vectors are passed as in C")]
-        unsafe fn $name<T: Float, const K: usize, const N: usize>(call: &Call, at: Address, job: Floats<T, K>) {
+        unsafe fn $name<T: Float, const K: usize, const N: usize>(call: &VariantCall, job: Floats<T, K>) {
             type R = Register<$bytes>;
+            let at = call.variant;
             // SAFETY: the variant takes `K` registers, each of `N` lanes, and returns one.
             let variant = |arguments: [[T; N]; K], _| -> [T; N] { unsafe {
                 let register = |param: usize| transmute_copy::<_, R>(&arguments[param]);
@@ -67,7 +141,7 @@ macro_rules! loops {
             if !call.repairs.is_empty() {
                 let repaired = |arguments, count| {
                     // SAFETY: there is a scalar function if the repairs need one.
-                    let scalar = |lane| unsafe { call.scalar(lane) };
+                    let scalar = |lane| unsafe { call_scalar(call.scalar, lane) };
                     call.repairs.call(arguments, |given| variant(given, count), scalar)
                 };
                 job.whole_chunks(repaired);
@@ -93,21 +167,18 @@ by_target! {
     other { loops! {} }
 }
 
-impl Call {
-    /// # Safety
-    ///
-    /// As for `run`, and there is a scalar function.
-    #[inline(always)]
-    unsafe fn scalar<T: Float, const K: usize>(&self, lane: [T; K]) -> T {
-        let at = self.scalar;
-        // SAFETY: passed on to the caller.
-        unsafe {
-            match K {
-                1 => transmute::<Address, unsafe extern "C" fn(T) -> T>(at)(lane[0]),
-                _ => {
-                    transmute::<Address, unsafe extern "C" fn(T, T) -> T>(at)(lane[0], lane[K - 1])
-                }
-            }
+/// Calls a scalar function.
+///
+/// # Safety
+///
+/// The function takes `K` values of `T`, one or two, and returns one.
+#[inline(always)]
+unsafe fn call_scalar<T: Float, const K: usize>(at: Address, lane: [T; K]) -> T {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        match K {
+            1 => transmute::<Address, unsafe extern "C" fn(T) -> T>(at)(lane[0]),
+            _ => transmute::<Address, unsafe extern "C" fn(T, T) -> T>(at)(lane[0], lane[K - 1]),
         }
     }
 }

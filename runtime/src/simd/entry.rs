@@ -5,12 +5,25 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::support::{Address, Host, Number};
+use super::support::{Address, Number};
 use crate::library::{Error, ErrorKind};
 use crate::vfabi::passing::{Mask, Passing, Pieces};
-use crate::vfabi::{Isa, Signature, Type, ValueType, Variant, preference};
+use crate::vfabi::{Abi, CpuFeatures, Isa, Signature, Type, ValueType, Variant, preference};
 
-/// One variant, to be called with its vectors in registers, in C's convention.
+/// One variant, to be called with its vectors in registers, in C's calling convention.
+///
+/// ```
+/// use kernel_names::library::Library;
+///
+/// let exp = Library::builtin().unary::<f64>("exp")?;
+/// // There is no variant on a platform without a vector ABI, such as Windows.
+/// if let Ok(variant) = exp.best_variant(128) {
+///     assert_eq!(variant.lanes(), 2);
+///     assert_eq!(variant.result().to_string(), "<2 x double>");
+///     println!("call {} at {:p}", variant.name(), variant.address());
+/// }
+/// # Ok::<(), kernel_names::library::Error>(())
+/// ```
 ///
 /// The address stays valid until the process ends. As in C, the caller extends a scalar of 8 or 16
 /// bits to 32.
@@ -30,7 +43,7 @@ pub struct VectorEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// The scalar function's parameter at this position. For a linear one, the first lane's value.
+    /// The scalar function's parameter at this position. A linear one carries the first lane's value.
     Param(usize),
     /// The mask. In a vector, set every bit of an active lane; in an integer, bit `i` for lane `i`.
     Mask,
@@ -47,7 +60,7 @@ impl VectorEntry {
             let entry = Self::new(&variant, signature, address)?;
             let mut types = (entry.params.iter().map(|&(_, piece)| piece)).chain([entry.result]);
             let fits = types.all(|piece| piece.vector_bits() <= max_register_bits);
-            let runs = super::call::HAS_VARIANTS && Host::get().runs(entry.isa);
+            let runs = Abi::HOST.is_some() && CpuFeatures::host().runs(entry.isa);
             (fits && runs).then(|| (preference(entry.isa, &variant), entry))
         });
         let best = usable.min_by_key(|&(preference, _)| preference);
@@ -89,12 +102,12 @@ impl VectorEntry {
         })
     }
 
-    /// Its symbol, such as `"_ZGVbN2v_sin"`. Two libraries may have the same one, so link by address.
+    /// The variant's name, such as `"_ZGVbN2v_sin"`. Two libraries may use one name, so link by address.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The ISA that it runs on.
+    /// The ISA that the variant needs.
     pub fn isa(&self) -> Isa {
         self.isa
     }
@@ -104,34 +117,52 @@ impl VectorEntry {
         self.lanes
     }
 
-    /// Where to call it.
+    /// The address to call.
     pub fn address(&self) -> *const () {
         self.address.0
     }
 
-    /// What it takes, in order.
+    /// The parameters as they are really passed, in order, with split vectors and the mask.
     pub fn params(&self) -> &[(Role, ValueType)] {
         &self.params
     }
 
-    /// What it returns, in one register, or [`Type::Void`].
+    /// The result's type, which fits one register, or [`Type::Void`].
     pub fn result(&self) -> ValueType {
         self.result
     }
 }
 
-/// A function in C's convention that does what `map` does, on a block of values in memory. It uses the
-/// CPU's widest registers, whatever the caller's are.
+/// `map` as a function in C's calling convention, which works on a block of values in memory.
 ///
-/// For `fn softsign(x: f32, scale: f32) -> f32` with a uniform `scale`, it is:
+/// It uses the CPU's widest registers, even if the calling code cannot.
+///
+/// ```
+/// use kernel_names::library::Library;
+///
+/// let block = Library::builtin().unary::<f64>("exp")?.block();
+/// type Entry = unsafe extern "C" fn(*const (), *const f64, *mut f64, usize);
+/// let mut y = [0.0; 3];
+/// // SAFETY: this is the type of a unary function's entry, and both arrays have three values.
+/// unsafe {
+///     let entry: Entry = std::mem::transmute(block.address());
+///     entry(block.context(), [0.0; 3].as_ptr(), y.as_mut_ptr(), 3);
+/// }
+/// assert_eq!(y, [1.0; 3]);
+/// # Ok::<(), kernel_names::library::Error>(())
+/// ```
+///
+/// For `fn softsign(x: f32, scale: f32) -> f32` with a uniform `scale`, the entry is:
 ///
 /// ```c
 /// void entry(const void *context, const float *x, float scale, float *output, size_t length);
 /// ```
 ///
-/// Pass [`context`](Self::context) first. Then comes a pointer for each vector parameter and a value for
-/// each other, the output if there is a result, and the length. The output may be one of the inputs,
-/// but must not overlap one otherwise. The address and the context stay valid until the process ends.
+/// Pass [`context`](Self::context) first. Then pass a pointer for each vector parameter and a value for
+/// each other parameter, the output if there is a result, and the length.
+///
+/// The output may be one of the inputs, but must not overlap an input in any other way. The address
+/// and the context stay valid until the process ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BlockEntry {
     address: Address,
@@ -155,17 +186,17 @@ impl BlockEntry {
         }
     }
 
-    /// Where to call it.
+    /// The address to call.
     pub fn address(&self) -> *const () {
         self.address.0
     }
 
-    /// Its first argument.
+    /// The value to pass as the first argument.
     pub fn context(&self) -> *const () {
         self.context.0
     }
 
-    /// Its type, from the context to the length.
+    /// The entry's type, from the context to the length.
     pub fn signature(&self) -> Signature<'_> {
         Signature::new(Type::Void, &self.params)
     }

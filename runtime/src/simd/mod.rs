@@ -23,6 +23,8 @@
 #![allow(clippy::incompatible_msrv)]
 
 #[allow(unsafe_code)]
+mod builtin;
+#[allow(unsafe_code)]
 mod call;
 mod declared;
 mod entry;
