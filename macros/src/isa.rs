@@ -1,7 +1,7 @@
 //! The facts of each ISA that a macro needs to write a name as a literal.
 //!
-//! The runtime's `vfabi/isa.rs` owns these facts, but a macro cannot import it. A test there reads
-//! this file and compares the two tables, so this file must import nothing.
+//! The runtime's `vfabi/isa.rs` owns these facts, but a macro cannot import it. The test
+//! `vfabi::isa_tables` compiles this file by itself and compares the two, so it must import nothing.
 
 #![allow(dead_code)]
 

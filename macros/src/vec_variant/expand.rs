@@ -1,13 +1,13 @@
-//! Spells a checked call.
+//! Turns a valid call into a literal, or into calls of the runtime's `ConstName`.
 
 use std::ffi::CString;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::Output;
-use super::check::IsaCheck;
-use super::model::{Call, Lanes, Param, Step, Text, Value};
+use super::argument::{Text, Value};
+use super::ast::{Call, Lanes, Param, Step};
+use super::valid::Deferred;
 use crate::tokens::bracket_fragments;
 
 /// The runtime's limit for a symbol that is a constant.
@@ -15,19 +15,25 @@ const LONGEST_SYMBOL: usize = 512;
 /// The most that any other constant adds: a letter and the digits of a `u64`.
 const LONGEST_NUMBER: usize = 21;
 
-/// A name as calls of the runtime's `ConstName`.
-struct Spelling<'a> {
+/// The type of the expansion.
+#[derive(Clone, Copy)]
+pub(crate) enum Output {
+    Str,
+    CStr,
+}
+
+/// The part of a name that has been written so far.
+struct Writer<'a> {
     runtime: &'a TokenTree,
-    /// Each method, placed where a bad constant is to be reported, and its arguments.
+    /// Methods of `ConstName` and their arguments. A method has the span of its constant, for errors.
     calls: Vec<(Ident, TokenStream)>,
-    /// Text that no call has taken yet. With no calls, it is the whole name.
+    /// The literal text since the last call. If there are no calls, this is the whole name.
     text: String,
     capacity: usize,
 }
 
-/// `isa_checks` are calls to make once a constant ISA is known.
-pub(super) fn expand(call: &Call, isa_checks: Vec<IsaCheck>, output: Output) -> TokenStream {
-    let mut name = Spelling {
+pub(super) fn expand(call: &Call, deferred: Vec<Deferred<'_>>, output: Output) -> TokenStream {
+    let mut name = Writer {
         runtime: &call.runtime,
         calls: Vec::new(),
         text: "_ZGV".into(),
@@ -37,15 +43,17 @@ pub(super) fn expand(call: &Call, isa_checks: Vec<IsaCheck>, output: Output) -> 
     match &call.isa {
         Value::Known(isa) => name.text += isa.token,
         Value::Constant(isa) => {
-            name.constant("isa", isa, LONGEST_NUMBER, |isa| isa);
-            for (method, arguments) in isa_checks {
-                name.call(method, isa, arguments);
-            }
+            let words = crate::isa::ALL.iter().map(|isa| isa.keyword);
+            let hint = lower_case_hint(isa, words, call.runtime.span());
+            name.constant("isa", isa, LONGEST_NUMBER, hint);
         }
     }
     match &call.masked {
         Value::Known(masked) => name.text += if *masked { "M" } else { "N" },
-        Value::Constant(masked) => name.constant("mask", masked, 1, |masked| masked),
+        Value::Constant(masked) => {
+            let hint = lower_case_hint(masked, ["masked", "unmasked"], call.runtime.span());
+            name.constant("mask", masked, 1, hint);
+        }
     }
     match &call.lanes {
         Lanes::Fixed(Value::Known(lanes)) => name.text += lanes.base10_digits(),
@@ -53,6 +61,9 @@ pub(super) fn expand(call: &Call, isa_checks: Vec<IsaCheck>, output: Output) -> 
             name.constant("lanes", lanes, LONGEST_NUMBER, |lanes| lanes)
         }
         Lanes::Scalable(_) => name.text += "x",
+    }
+    for check in deferred {
+        name.call(check.method, check.constant, check.arguments);
     }
     for param in &call.params {
         name.param(param, &call.params);
@@ -62,7 +73,32 @@ pub(super) fn expand(call: &Call, isa_checks: Vec<IsaCheck>, output: Output) -> 
     name.finish(output)
 }
 
-impl Spelling<'_> {
+/// Wraps a constant such as `AVX2`, which may be a slip for the word `avx2`.
+///
+/// A macro cannot tell whether the user has defined `AVX2`. So it defines a constant `avx2` next to
+/// the use. If `AVX2` is undefined, rustc suggests that similar name, which is the cure.
+fn lower_case_hint<'a>(
+    constant: &TokenStream,
+    words: impl IntoIterator<Item = &'a str>,
+    macro_span: Span,
+) -> impl FnOnce(TokenStream) -> TokenStream {
+    let hint = syn::parse2::<Ident>(constant.clone())
+        .ok()
+        .and_then(|written| {
+            let lower_case = written.to_string().to_lowercase();
+            let word = words.into_iter().find(|word| *word == lower_case)?;
+            // With the macro's hygiene, the unused constant raises no lint in the user's crate.
+            let span = macro_span.located_at(written.span());
+            let word = Ident::new(word, span);
+            Some(quote_spanned!(span=> const #word: () = ();))
+        });
+    move |value| match hint {
+        Some(hint) => quote!({ #hint #value }),
+        None => value,
+    }
+}
+
+impl Writer<'_> {
     fn param(&mut self, param: &Param, all: &[Param]) {
         self.text += &param.kind.to_string();
         match &param.step {
@@ -97,11 +133,13 @@ impl Spelling<'_> {
         self.text += after;
     }
 
-    /// A constant of any integer type. A `const fn` cannot convert one, so it is cast here.
+    /// Adds a constant of any integer type. A `const fn` cannot convert one, so it is cast here.
     fn integer(&mut self, method: &str, value: &TokenStream, more: TokenStream) {
         let runtime = self.runtime;
+        // Hygiene does not hide a local from a constant of the same name, hence the prefix.
+        let local = Ident::new("__kernel_names_integer", Span::mixed_site());
         self.constant(method, value, LONGEST_NUMBER, |value| {
-            quote!({ let __n = #value; #runtime::__private::exact_integer(__n, __n as _) }, #more)
+            quote!({ let #local = #value; #runtime::__private::exact_integer(#local, #local as _) }, #more)
         });
     }
 
@@ -126,6 +164,7 @@ impl Spelling<'_> {
         ));
     }
 
+    /// Turns the pending text into a call.
     fn flush(&mut self) {
         let text = std::mem::take(&mut self.text);
         self.capacity += text.len();
@@ -149,7 +188,7 @@ impl Spelling<'_> {
         };
         let (mut runtime, capacity) = (self.runtime.clone(), self.capacity);
         let mut name = quote!(#runtime::__private::ConstName::<#capacity>::EMPTY);
-        // rustc would place a chained call at the start of the chain.
+        // Nest the calls, since rustc reports a panic in a method chain at the start of the chain.
         for (method, arguments) in self.calls {
             runtime.set_span(method.span());
             name = quote_spanned!(method.span()=> #runtime::__private::ConstName::#method(#name, #arguments));

@@ -1,34 +1,28 @@
 //! `vec_variant!` and `vec_variant_cstr!`.
 //!
-//! A call whose arguments the macro can all read becomes a literal. Any other is spelt by the compiler:
+//! `ast` parses a call, `valid` checks it and `expand` writes it. If the macro can read every
+//! argument, the result is a literal. Otherwise the compiler puts the name together:
 //!
 //! ```text
 //! vec_variant!(masked, 4, [v, l(STEP)], isa = sse)
 //! const { const { &step(text(ConstName::<31>::EMPTY, "_ZGVbM4vl"), STEP) }.as_str() }
 //! ```
-//!
-//! The runtime's `vfabi::Builder` applies the same rules to run-time values.
 
-mod check;
+mod argument;
+mod ast;
 mod expand;
-mod model;
-mod syntax;
-mod text;
-mod values;
+mod redirect;
+mod valid;
 
 use proc_macro2::TokenStream;
 
+pub(crate) use self::expand::Output;
 use crate::errors::errors_as_expression;
 
-/// The type of the expansion.
-#[derive(Clone, Copy)]
-pub(crate) enum Output {
-    Str,
-    CStr,
-}
-
 pub(crate) fn expand(input: TokenStream, output: Output) -> TokenStream {
-    let expanded =
-        syn::parse2(input).and_then(|call| Ok(expand::expand(&call, check::check(&call)?, output)));
+    let expanded = syn::parse2(input).and_then(|call| {
+        let deferred = valid::validate(&call)?;
+        Ok(expand::expand(&call, deferred, output))
+    });
     expanded.unwrap_or_else(errors_as_expression)
 }

@@ -5,14 +5,16 @@ use core::iter;
 
 use super::{CpuFeatures, Isa, Lanes, Variant};
 
-/// The variants of `scalar_name` among `symbols` that a CPU can run, best first.
+/// Finds the variants of `scalar_name` among `symbols` that a CPU can run, best first.
 ///
-/// Best is the widest register, then the newest ISA, then unmasked, then the most lanes.
-/// `max_register_bits` leaves out ISAs whose registers are, or like SVE's may be, wider. Symbols
-/// that are not variants are skipped, a version such as `@@GLIBC_2.22` is cut off, and repeats are
-/// returned once. An `_LLVM_` name counts only if it redirects to a hardware name.
+/// Variants are ordered by the widest register, then the newest ISA, then unmasked before masked,
+/// and then the most lanes. `max_register_bits` leaves out ISAs with wider registers. It also leaves
+/// out SVE and RVV, whose registers may be wider.
 ///
-/// It allocates nothing, and reads `symbols` once for each variant that it returns.
+/// Symbols that are not variants are skipped. A version such as `@@GLIBC_2.22` is cut off, and a
+/// repeated name is returned once. An `_LLVM_` name counts only if it redirects to a hardware name.
+///
+/// The iterator allocates nothing. It reads `symbols` once for each variant that it returns.
 ///
 /// ```
 /// use kernel_names::vfabi::{CpuFeatures, choose};
@@ -58,5 +60,5 @@ pub(crate) fn preference(isa: Isa, variant: &Variant<'_>) -> (Reverse<u8>, bool,
         Lanes::Fixed(lanes) => lanes,
         Lanes::Scalable => u32::MAX,
     };
-    (Reverse(isa.row().rank), variant.is_masked(), Reverse(lanes))
+    (Reverse(isa.rank()), variant.is_masked(), Reverse(lanes))
 }

@@ -2,7 +2,9 @@
 
 use super::{Builder, Error, ErrorKind, Isa, Lanes, Name, Param, ParamKind, Signature, Type};
 
-/// Whose rules give the default lanes.
+/// The compiler whose rules choose the default lanes.
+///
+/// The rules for x86 follow what these compilers emit, and are not taken from Intel's specification.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Compiler {
@@ -13,9 +15,9 @@ pub enum Compiler {
     Clang,
 }
 
-/// A function under `#pragma omp declare simd`, with no `simdlen` clause.
+/// Predicts the variants that GCC or clang makes of a `#pragma omp declare simd` function.
 ///
-/// With `simdlen` the lanes are known, so [`Builder`] gives the name.
+/// It is for a function with no `simdlen` clause. That clause fixes the lanes, so use [`Builder`].
 ///
 /// ```
 /// use kernel_names::vfabi::{Compiler, DeclareSimd, Isa, Param, Signature, Type};
@@ -38,7 +40,7 @@ pub struct DeclareSimd<'a> {
 }
 
 impl<'a> DeclareSimd<'a> {
-    /// The function with this symbol and type, whose clauses make its parameters `params`.
+    /// Describes a function by its symbol, its type, and the kind that its clauses give each parameter.
     pub const fn new(name: &'a str, signature: &Signature<'a>, params: &'a [Param<'a>]) -> Self {
         Self {
             name,
@@ -54,7 +56,14 @@ impl<'a> DeclareSimd<'a> {
         self
     }
 
-    /// The default lanes, most first. Advanced SIMD can have two, and GCC may make none.
+    /// The lane counts that `compiler` chooses for `isa`, largest first.
+    ///
+    /// Advanced SIMD can have two counts. There is no count if the compiler makes no variant.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the signature does not match the parameters, or if `isa` is `Llvm` or `Rvv`. For
+    /// Advanced SIMD, also fails if a uniform or linear pointer is not a [`Type::PtrTo`].
     #[inline]
     pub fn lanes(
         &self,
@@ -70,25 +79,17 @@ impl<'a> DeclareSimd<'a> {
                 (compiler == Compiler::Clang).then_some(Lanes::Scalable),
                 None,
             ],
-            (_, Some(_)) => {
-                let lane = self
-                    .signature
-                    .characteristic_type(self.params.iter().copied());
-                let as_floats = lane.is_float() || compiler == Compiler::Clang;
-                let bytes = isa.gcc_register_bits(as_floats).unwrap_or(0) / 8;
-                let unsupported =
-                    compiler == Compiler::Gcc && self.lane_types().any(|lane| lane == Type::F16);
-                [
-                    (!unsupported).then_some(Lanes::Fixed(bytes / lane.size())),
-                    None,
-                ]
-            }
+            (_, Some(_)) => [self.x86_lanes(isa, compiler).map(Lanes::Fixed), None],
             (_, None) => return Err(Error::new(ErrorKind::UnknownLanes)),
         };
         Ok(lanes.into_iter().flatten())
     }
 
     /// The names that `compiler` gives its variants for `isa`: most lanes first, unmasked first.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`lanes`](Self::lanes) or [`Builder::build`] does.
     #[inline]
     pub fn names(
         &self,
@@ -97,6 +98,7 @@ impl<'a> DeclareSimd<'a> {
     ) -> Result<impl Iterator<Item = Name<'a>> + use<'a>, Error> {
         let mut names = [[None; 2]; 2];
         for (lanes, names) in self.lanes(isa, compiler)?.zip(&mut names) {
+            // An SVE variant is always masked.
             let only = if isa == Isa::Sve {
                 Some(true)
             } else {
@@ -121,10 +123,25 @@ impl<'a> DeclareSimd<'a> {
         self.signature.lane_types(self.params.iter().copied())
     }
 
+    /// On x86, the characteristic type fills one register.
+    #[inline]
+    fn x86_lanes(&self, isa: Isa, compiler: Compiler) -> Option<u32> {
+        let is_gcc = compiler == Compiler::Gcc;
+        // GCC makes no variant that has lanes of `_Float16`.
+        if is_gcc && self.lane_types().any(|lane| lane == Type::F16) {
+            return None;
+        }
+        let params = self.params.iter().copied();
+        let lane = self.signature.characteristic_type(params);
+        // clang always fills the whole register, as GCC does with floats.
+        Some(isa.gcc_register_bits(lane.is_float() || !is_gcc)? / 8 / lane.size())
+    }
+
+    /// On Advanced SIMD, the narrowest type fills a whole register, and also half of one.
     #[inline]
     fn advsimd_lanes(&self, compiler: Compiler) -> Result<[Option<u32>; 2], Error> {
         let sizes = data_sizes(self.signature, self.params.iter().copied())?;
-        // The two disagree about `void f(void)`.
+        // GCC and clang assume different sizes for `void f(void)`.
         let no_data = if compiler == Compiler::Gcc { 8 } else { 1 };
         let narrowest = sizes.map_or(no_data, |(narrowest, _)| narrowest);
         let widest = self.lane_types().map(Type::size).max().unwrap_or(0);
@@ -134,8 +151,8 @@ impl<'a> DeclareSimd<'a> {
     }
 }
 
-/// Arm's narrowest and widest data sizes, in which a uniform or linear pointer counts as what it
-/// points to.
+/// The sizes of a function's narrowest and widest types, as Arm's ABI counts them: a uniform or
+/// linear pointer has the size of what it points to.
 pub(crate) fn data_sizes<'p>(
     signature: Signature<'_>,
     params: impl Iterator<Item = Param<'p>>,
@@ -155,4 +172,53 @@ pub(crate) fn data_sizes<'p>(
         sizes = Some((narrowest.min(size), widest.max(size)));
     }
     Ok(sizes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Compiler::{Clang, Gcc};
+    use super::Type::{F16, F32, F64, I8, I32, PtrTo, Void};
+    use super::*;
+
+    const V: Param<'_> = Param::VECTOR;
+    const U: Param<'_> = Param::UNIFORM;
+
+    /// Asserts the lanes that GCC and clang choose for a function of one parameter.
+    #[track_caller]
+    fn check(isa: Isa, result: Type, param: (Param<'_>, Type), gcc: &[u32], clang: &[u32]) {
+        let (params, types) = ([param.0], [param.1]);
+        let function = DeclareSimd::new("f", &Signature::new(result, &types), &params);
+        for (compiler, expected) in [(Gcc, gcc), (Clang, clang)] {
+            let expected = expected.iter().copied().map(Lanes::Fixed);
+            let lanes = function.lanes(isa, compiler).unwrap();
+            assert!(lanes.eq(expected), "{compiler:?}");
+        }
+    }
+
+    #[test]
+    fn x86_lanes_follow_the_result_then_the_first_vector_then_int() {
+        check(Isa::Avx2, F32, (V, F64), &[8], &[8]);
+        check(Isa::Avx2, Void, (V, F64), &[4], &[4]);
+        check(Isa::Avx512, Void, (U, F64), &[16], &[16]);
+    }
+
+    #[test]
+    fn gcc_halves_integer_lanes_under_avx_and_has_no_half_floats() {
+        check(Isa::Avx, I32, (V, I32), &[4], &[8]);
+        check(Isa::Avx, F32, (V, I32), &[8], &[8]);
+        check(Isa::Sse, F16, (V, F16), &[], &[8]);
+    }
+
+    #[test]
+    fn advanced_simd_lanes_follow_the_narrowest_type() {
+        check(Isa::AdvSimd, F64, (V, F64), &[2], &[2]);
+        check(Isa::AdvSimd, F32, (V, F32), &[4, 2], &[4, 2]);
+        check(Isa::AdvSimd, Void, (U, PtrTo(&I8)), &[16, 8], &[16, 8]);
+    }
+
+    #[test]
+    fn gcc_leaves_out_advanced_simd_lanes_that_overflow_a_register() {
+        check(Isa::AdvSimd, F64, (V, F32), &[2], &[4, 2]);
+        check(Isa::AdvSimd, F64, (V, I8), &[], &[16, 8]);
+    }
 }

@@ -28,9 +28,9 @@ impl CpuFeatures {
 
     /// Reads an LLVM feature string, such as `"+avx2,+fma,-avx512f"`.
     ///
-    /// As in LLVM, a feature brings those that it implies, a later entry wins, and removing a
-    /// feature removes those that need it. Features that no variant depends on are ignored, and so
-    /// is an entry that does not start with its sign, such as one after a space.
+    /// As in LLVM, adding a feature adds the features that it implies, removing a feature removes
+    /// the features that need it, and a later entry wins. An entry is ignored if no variant depends
+    /// on it, or if it does not start with `+` or `-`. So put no space after a comma.
     #[inline]
     pub fn from_llvm(features: &str) -> Self {
         Self::NONE.with_llvm(features)
@@ -75,6 +75,7 @@ impl CpuFeatures {
     }
 }
 
+/// The bits that `+feature` sets.
 #[inline]
 fn implied_by(feature: &str) -> u32 {
     match feature {
@@ -85,7 +86,7 @@ fn implied_by(feature: &str) -> u32 {
         "neon" => NEON,
         "sve" | "sve2" => SVE,
         "v" => RVV,
-        // Only those that LLVM knows: it ignores a misspelt one, and then splits 512-bit arguments.
+        // Only names that LLVM knows. It ignores a misspelt one, and then splits 512-bit arguments.
         "avx512f" | "avx512bw" | "avx512cd" | "avx512dq" | "avx512vl" | "avx512ifma"
         | "avx512vbmi" | "avx512vbmi2" | "avx512vnni" | "avx512bitalg" | "avx512vpopcntdq"
         | "avx512bf16" | "avx512fp16" | "avx512vp2intersect" => AVX512,
@@ -93,6 +94,7 @@ fn implied_by(feature: &str) -> u32 {
     }
 }
 
+/// The bits that `-feature` clears.
 #[inline]
 fn dependants_of(feature: &str) -> u32 {
     const ONLY_AVX512: u32 = AVX512 & !(AVX2 | FMA);

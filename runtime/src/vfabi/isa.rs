@@ -1,14 +1,24 @@
-//! The table of instruction sets. Adding one is a variant and a row.
+//! The table of instruction sets. Adding one takes a variant of `Isa` and a row.
+//!
+//! `macros/src/isa.rs` copies the few columns that a macro needs. The test `vfabi::isa_tables`
+//! compares the two.
 
 use core::fmt;
 
 use super::features::{self, CpuFeatures};
 
 /// The instruction set of a variant. Displays as its usual name.
+///
+/// ```
+/// use kernel_names::vfabi::Isa;
+///
+/// assert_eq!((Isa::Avx512.token(), Isa::Avx512.register_bits()), ("e", Some(512)));
+/// assert_eq!(Isa::Avx512.to_string(), "AVX-512");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Isa {
-    /// `_LLVM_`: no particular one.
+    /// `_LLVM_`: no particular instruction set. A redirect names the function to call.
     Llvm,
     /// `b`: x86 SSE.
     Sse,
@@ -87,6 +97,24 @@ pub(crate) const ISAS: [Row; 8] = {
     }
 };
 
+/// The ISA whose token is this one letter.
+#[inline]
+pub(super) fn isa_by_letter(letter: u8) -> Option<Isa> {
+    // A table, since a `match` is a jump that a library's mix of ISAs keeps mispredicting.
+    static BY_LETTER: [Option<Isa>; 256] = {
+        let mut table = [None; 256];
+        let mut rest = ISAS.as_slice();
+        while let [row, others @ ..] = rest {
+            if let [letter] = row.token.as_bytes() {
+                table[*letter as usize] = Some(row.isa);
+            }
+            rest = others;
+        }
+        table
+    };
+    BY_LETTER[usize::from(letter)]
+}
+
 #[allow(dead_code)]
 impl Isa {
     pub(crate) const fn row(self) -> &'static Row {
@@ -121,17 +149,17 @@ impl Isa {
         self.row().token
     }
 
-    /// The word for it in [`vec_variant!`](crate::vec_variant), such as `"avx2"`.
+    /// The ISA's word in [`vec_variant!`](crate::vec_variant), such as `"avx2"`.
     pub const fn keyword(self) -> &'static str {
         self.row().keyword
     }
 
-    /// The width of a vector register, where the ISA fixes it.
+    /// The width of a vector register in bits, or `None` if the ISA does not fix it.
     pub const fn register_bits(self) -> Option<u32> {
         self.gcc_register_bits(true)
     }
 
-    /// How much of a register GCC fills with floats, or else with integers or pointers.
+    /// The bits of a register that GCC fills with floats or, if not `floats`, with integers or pointers.
     pub(crate) const fn gcc_register_bits(self, floats: bool) -> Option<u32> {
         match self.row().bits {
             Some((float, integer)) => Some(if floats { float } else { integer }),
@@ -151,9 +179,10 @@ impl CpuFeatures {
         Self(self.0 | isa.row().features.1)
     }
 
-    /// Whether variants for `isa` can run. [`Isa::Llvm`] does not say what it needs, so: no.
+    /// Whether a CPU with these features can run variants for `isa`.
     ///
-    /// [`Isa::Avx2`] needs FMA too, since SLEEF's variants use it without checking.
+    /// [`Isa::Avx2`] needs FMA too, since SLEEF's variants use it without checking. The answer for
+    /// [`Isa::Llvm`] is always `false`, since such a name does not say what it needs.
     pub const fn runs(self, isa: Isa) -> bool {
         !matches!(isa, Isa::Llvm) && self.includes(Self::NONE.with(isa))
     }
@@ -165,14 +194,8 @@ impl fmt::Display for Isa {
     }
 }
 
-#[cfg(all(test, feature = "alloc"))]
-#[path = "../../../macros/src/isa.rs"]
-mod macro_table;
-
-#[cfg(all(test, feature = "alloc"))]
+#[cfg(test)]
 mod tests {
-    use alloc::{format, vec::Vec};
-
     use super::*;
 
     #[test]
@@ -185,38 +208,6 @@ mod tests {
         for isa in Isa::all() {
             let listed = CpuFeatures::from_llvm(isa.llvm_features());
             assert_eq!(listed, CpuFeatures::NONE.with(isa), "{isa}");
-        }
-    }
-
-    #[test]
-    fn the_macros_isa_table_agrees_with_the_runtimes() {
-        assert_eq!(macro_table::ALL.len(), ISAS.len());
-        for (isa, copy) in Isa::all().zip(macro_table::ALL) {
-            assert_eq!(copy.variant, format!("{isa:?}"));
-            assert_eq!((copy.keyword, copy.token), (isa.keyword(), isa.token()));
-            assert_eq!(copy.is_scalable, isa.is_scalable(), "{isa}");
-            assert_eq!(copy.arch.is_some(), isa.register_bits().is_some(), "{isa}");
-            let abi = match copy.arch {
-                Some(macro_table::Arch::X86_64) => crate::vfabi::Abi::X86_64,
-                Some(macro_table::Arch::Aarch64) => crate::vfabi::Abi::Aarch64,
-                None => continue,
-            };
-            assert!(abi.has(isa), "{isa}");
-            let bits = (copy.float_bytes as u32 * 8, copy.integer_bytes as u32 * 8);
-            assert_eq!(Some(bits), isa.row().bits, "{isa}");
-            assert_eq!(copy.has_bit_masks, isa.mask_style() == MaskStyle::Bits);
-            let features = isa.llvm_features().replace('+', "");
-            let beyond_baseline = (isa != abi.baseline_isa()).then_some(&*features);
-            assert_eq!(copy.features, beyond_baseline, "{isa}");
-        }
-    }
-
-    #[test]
-    fn the_macros_try_an_architectures_isas_in_falling_rank() {
-        let declarable: Vec<_> = macro_table::declarable().collect();
-        let rank = |token| Isa::all().find(|isa| isa.token() == token).map(Isa::rank);
-        for pair in declarable.windows(2) {
-            assert!(pair[0].arch != pair[1].arch || rank(pair[0].token) > rank(pair[1].token));
         }
     }
 }

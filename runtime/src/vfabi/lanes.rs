@@ -5,7 +5,7 @@ use core::fmt;
 /// How many scalar calls one vector call stands for. Displays as the number, or `scalable`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lanes {
-    /// This many.
+    /// A fixed number of lanes.
     Fixed(u32),
     /// `x`: as many as the CPU's registers hold.
     Scalable,
@@ -20,23 +20,23 @@ impl fmt::Display for Lanes {
     }
 }
 
-/// How many registers a RISC-V vector spans. Displays as a number or a fraction.
+/// RISC-V's LMUL: how many registers one vector spans. Displays as a number or a fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Lmul {
-    /// `e`
+    /// `e`: an eighth of a register.
     Eighth,
-    /// `q`
+    /// `q`: a quarter of a register.
     Quarter,
-    /// `h`
+    /// `h`: half a register.
     Half,
-    /// `1`
+    /// `1`: one register.
     One,
-    /// `2`
+    /// `2`: two registers.
     Two,
-    /// `4`
+    /// `4`: four registers.
     Four,
-    /// `8`
+    /// `8`: eight registers.
     Eight,
 }
 

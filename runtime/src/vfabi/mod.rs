@@ -1,4 +1,8 @@
-//! Vector Function ABI names at run time, with no allocator.
+//! Reads, builds and chooses Vector Function ABI names at run time, with no allocator.
+//!
+//! A vector variant is a form of a scalar function that computes several results in one call. Its
+//! name says how to call it. Start with [`Variant::parse`] to read a name, or with [`Builder`] to
+//! write one. For a name that is known at compile time, use [`vec_variant!`](crate::vec_variant).
 //!
 //! ```text
 //! _ZGV <isa> <M|N> <lanes|x> <param>* _ <scalar name> [ ( <vector symbol> ) ]
@@ -6,9 +10,9 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Read or explain a name | [`Variant`], or [`Prefix`] for one without the function |
-//! | Write one | [`Builder`], or XLA's [`mangled_name_prefix`] |
-//! | Get its LLVM type | [`Variant::llvm_type`] |
+//! | Read or explain a name | [`Variant`], or [`Prefix`] for a name without the function |
+//! | Write a name | [`Builder`], or XLA's [`mangled_name_prefix`] |
+//! | Get a variant's LLVM type | [`Variant::llvm_type`] |
 //! | Know what GCC and clang call a `declare simd` function | [`DeclareSimd`] |
 //! | Pick a library's best variant for a CPU | [`choose`] |
 //!
@@ -29,9 +33,9 @@
 //!
 //! # Differences from LLVM
 //!
-//! The rule is to read whatever real tools write, and to write only what LLVM 22 reads correctly,
-//! plus bare prefixes and hardware names with no parameters. Where both accept a name, every field
-//! agrees except for huge steps.
+//! The reader accepts what real compilers write. The writers produce only what LLVM 22 reads
+//! correctly, and also bare prefixes and hardware names with no parameters. If both LLVM and this
+//! module accept a name, they read the same fields from it, except for huge steps.
 //!
 //! | Name | LLVM 22's demangler | Here |
 //! |---|---|---|
@@ -45,43 +49,46 @@
 //! | A comma, bracket, space or control character in a name | Accepts | Refused: commas separate the attribute's entries |
 //! | A symbol version: `_ZGVbN2v_sin@@GLIBC_2.22` | Part of the name | Refused, except in MSVC's `?` names |
 //!
-//! As in LLVM, POWER's `b` reads as SSE, and clang 14's `s2` for `ls2` is refused.
+//! Two things are the same as in LLVM. POWER's ISA letter `b` is read as SSE. The parameter `s2`,
+//! which clang 14 writes for `ls2`, is refused.
 
 // Large functions here are `#[inline]` so that a crate which only derives does not compile them.
+
+// The parts of a name, and the rules for them.
 #[cfg(feature = "alloc")]
 mod abi;
-mod builder;
-mod choose;
-mod cursor;
-mod declare_simd;
 mod error;
 mod features;
 mod isa;
 mod lanes;
-mod name;
 mod param;
+mod rules;
+mod scalar_type;
+mod sink;
+
+mod read;
+mod write;
+
+// What follows from a name: its types, its registers and its rank.
+mod choose;
+mod declare_simd;
 #[cfg(feature = "alloc")]
 pub(crate) mod passing;
-mod prefix;
 mod signature;
-mod sink;
-mod variant;
-pub(crate) mod vec_variant;
-mod xla;
+mod vector_type;
 
-pub use builder::Builder;
 pub use choose::choose;
 pub use declare_simd::{Compiler, DeclareSimd};
 pub use error::{Error, ErrorKind};
 pub use features::CpuFeatures;
 pub use isa::Isa;
 pub use lanes::{Lanes, Lmul};
-pub use name::Name;
-pub use param::{Param, ParamKind, Step};
-pub use prefix::{Params, Prefix};
-pub use signature::{Signature, Type, ValueType, VectorSignature};
-pub use variant::Variant;
-pub use xla::{ParamCardinality, mangled_name_prefix};
+pub use param::{Param, ParamCardinality, ParamKind, Step};
+pub use read::{Params, Prefix, Variant};
+pub use scalar_type::Type;
+pub use signature::Signature;
+pub use vector_type::{ValueType, VectorSignature};
+pub use write::{Builder, Name, mangled_name_prefix};
 
 #[cfg(feature = "alloc")]
 #[allow(unused_imports)]
@@ -90,9 +97,10 @@ pub(crate) use {
     choose::preference,
     declare_simd::data_sizes,
     isa::{Arch, ISAS},
-    signature::Width,
+    vector_type::Width,
 };
 
+/// What `vec_variant!` expands to.
 pub(crate) mod support {
-    pub use super::vec_variant::{ConstName, exact_integer};
+    pub use super::write::{ConstName, exact_integer};
 }

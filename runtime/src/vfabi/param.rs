@@ -10,7 +10,7 @@ use super::sink::{Formatted, Sink};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ParamKind {
-    /// `v`: one value a lane.
+    /// `v`: one value for each lane.
     Vector,
     /// `u`: one value for all lanes.
     Uniform,
@@ -29,36 +29,45 @@ pub enum ParamKind {
 /// What a linear parameter grows by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// This much; for a pointer, this many bytes.
+    /// A fixed amount. A pointer's step is in bytes.
     Constant(i64),
     /// The value of the uniform parameter at this position, counting from 0.
     Arg(usize),
 }
 
 impl Step {
-    /// Whether it is a constant that LLVM reads correctly, and that makes a parameter linear.
+    /// Whether the step is a constant that `Builder` accepts.
+    #[cfg(feature = "alloc")]
     pub(crate) const fn is_writable_constant(self) -> bool {
-        matches!(self, Self::Constant(step) if step != 0 && step.unsigned_abs() < 1 << 31)
+        matches!(self, Self::Constant(step) if super::rules::constant_step(step as i128).is_ok())
     }
 }
 
 /// A parameter's kind, step and alignment.
 ///
-/// Displays as its token, spelled as it was read, and with `{:#}` in plain words. Two spellings of
-/// one parameter, such as `ln1` and clang 14's `l-1`, are equal.
+/// `{}` prints the parameter as it is spelled in a name, and `{:#}` explains it in words. Two
+/// spellings of one parameter, such as `ln1` and clang 14's `l-1`, are equal.
+///
+/// ```
+/// use kernel_names::vfabi::{Param, Step};
+///
+/// let backwards = Param::linear(Step::Constant(-8)).aligned(16);
+/// assert_eq!(backwards.to_string(), "ln8a16");
+/// assert_eq!(format!("{backwards:#}"), "linear with step -8 aligned to 16 bytes");
+/// ```
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Param<'a> {
     pub(super) kind: ParamKind,
     pub(super) step: Option<Step>,
     pub(super) align: Option<u64>,
-    /// As it was read, or empty for the usual spelling.
+    /// The text that was read. If it is empty, the parameter prints in the usual spelling.
     pub(super) spelling: &'a str,
 }
 
 impl Param<'_> {
-    /// `v`
+    /// `v`: one value for each lane.
     pub const VECTOR: Self = Self::new(ParamKind::Vector, None);
-    /// `u`
+    /// `u`: one value for all lanes.
     pub const UNIFORM: Self = Self::new(ParamKind::Uniform, None);
     /// XLA's `s`, for a bare `_LLVM_` prefix.
     pub const SCALAR: Self = Self::new(ParamKind::Scalar, None);
@@ -72,7 +81,9 @@ impl Param<'_> {
         }
     }
 
-    /// `l`. For a pointer, [`linear_pointer`](Self::linear_pointer) counts the bytes for you.
+    /// `l`: grows by `step` from lane to lane.
+    ///
+    /// For a pointer, [`linear_pointer`](Self::linear_pointer) counts the bytes for you.
     pub const fn linear(step: Step) -> Self {
         Self::new(ParamKind::Linear, Some(step))
     }
@@ -91,17 +102,17 @@ impl Param<'_> {
         ))
     }
 
-    /// `R`
+    /// `R`: a C++ reference, of the kind [`ParamKind::LinearRef`].
     pub const fn linear_ref(step: Step) -> Self {
         Self::new(ParamKind::LinearRef, Some(step))
     }
 
-    /// `L`
+    /// `L`: a C++ reference, of the kind [`ParamKind::LinearVal`].
     pub const fn linear_val(step: Step) -> Self {
         Self::new(ParamKind::LinearVal, Some(step))
     }
 
-    /// `U`
+    /// `U`: a C++ reference, of the kind [`ParamKind::LinearUval`].
     pub const fn linear_uval(step: Step) -> Self {
         Self::new(ParamKind::LinearUval, Some(step))
     }
@@ -116,12 +127,12 @@ impl Param<'_> {
         }
     }
 
-    /// How it varies across the lanes.
+    /// How the argument varies across the lanes.
     pub const fn kind(&self) -> ParamKind {
         self.kind
     }
 
-    /// The step, which exactly the linear kinds have.
+    /// The step, or `None` if the kind is not linear.
     pub const fn step(&self) -> Option<Step> {
         self.step
     }
@@ -194,6 +205,36 @@ impl fmt::Display for Param<'_> {
             self.write(&mut Formatted(f))
         } else {
             f.pad(self.spelling)
+        }
+    }
+}
+
+/// XLA's kinds of parameter, for [`mangled_name_prefix`](super::mangled_name_prefix).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ParamCardinality {
+    /// `s`: one value for all lanes. The ABI's letter is `u`, and LLVM rejects `s` in a full name.
+    Scalar,
+    /// `v`: one value for each lane.
+    Vector,
+    /// `l`: grows by 1 from lane to lane.
+    Linear,
+}
+
+impl ParamCardinality {
+    /// The parameter's letter.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Scalar => "s",
+            Self::Vector => "v",
+            Self::Linear => "l",
+        }
+    }
+
+    pub(super) const fn param(self) -> Param<'static> {
+        match self {
+            Self::Scalar => Param::SCALAR,
+            Self::Vector => Param::VECTOR,
+            Self::Linear => Param::linear(Step::Constant(1)),
         }
     }
 }

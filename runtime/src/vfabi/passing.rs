@@ -5,18 +5,20 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::isa::MaskStyle;
 use super::{Isa, Signature, Type, ValueType, Variant, Width};
 
+/// The registers that a variant's result, arguments and mask are passed in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Passing {
     /// `Llvm` for a callee that takes everything as LLVM passes it.
     pub(crate) isa: Isa,
     pub(crate) width: Width,
-    /// In one register, or `void`.
+    /// The result, which is `void` or fits one register.
     pub(crate) result: ValueType,
     /// One for each of the scalar function's parameters.
     pub(crate) args: Vec<Pieces>,
-    /// It comes after the arguments.
+    /// The mask, which is passed after the arguments.
     pub(crate) mask: Option<Mask>,
 }
 
@@ -33,7 +35,7 @@ pub(crate) enum Mask {
     Predicate,
     /// All ones in an active lane.
     Vector(Pieces),
-    /// One bit a lane, in an integer of this type.
+    /// One bit for each lane, in an integer of this type.
     Bits(Type),
 }
 
@@ -91,24 +93,22 @@ impl Pieces {
 }
 
 impl Mask {
-    /// On Advanced SIMD too, GCC sizes a mask's lanes by the characteristic type, where Arm's
-    /// specification has the narrowest.
+    /// `lane` is the characteristic type. GCC sizes a mask's lanes by it even on Advanced SIMD,
+    /// where Arm's specification asks for the narrowest type.
     fn new(isa: Isa, lane: Type, width: Width) -> Result<Self, &'static str> {
-        if isa.register_bits().is_none() {
-            return Ok(Self::Predicate);
-        }
-        let as_integer = lane.is_pointer() || isa == Isa::AdvSimd;
-        let whole = ValueType {
-            element: if as_integer { integer(lane) } else { lane },
-            width: Some(width),
+        let vector_of = |element| {
+            let width = Some(width);
+            Pieces::new(isa, ValueType { element, width })
         };
-        match (isa, Pieces::new(isa, whole)?) {
-            (Isa::Avx512, Pieces { count: 2.., .. }) => {
+        match isa.mask_style() {
+            MaskStyle::Predicate => Ok(Self::Predicate),
+            MaskStyle::Lanes if lane.is_float() => vector_of(lane).map(Self::Vector),
+            MaskStyle::Lanes | MaskStyle::IntLanes => vector_of(integer(lane)).map(Self::Vector),
+            MaskStyle::Bits if vector_of(lane)?.count > 1 => {
                 Err("the lanes span several AVX-512 masks: use fewer")
             }
-            (Isa::Avx512, _) if width.lanes > 32 => Ok(Self::Bits(Type::I64)),
-            (Isa::Avx512, _) => Ok(Self::Bits(Type::I32)),
-            (_, pieces) => Ok(Self::Vector(pieces)),
+            MaskStyle::Bits if width.lanes > 32 => Ok(Self::Bits(Type::I64)),
+            MaskStyle::Bits => Ok(Self::Bits(Type::I32)),
         }
     }
 }
@@ -123,6 +123,7 @@ pub(crate) fn integer(like: Type) -> Type {
     }
 }
 
+/// The ISA whose convention the symbol follows, or `Isa::Llvm` if its name does not say.
 fn hardware_isa(variant: &Variant<'_>) -> Result<Isa, &'static str> {
     let Some(hardware) = variant.hardware() else {
         return Ok(Isa::Llvm);
@@ -137,5 +138,46 @@ fn hardware_isa(variant: &Variant<'_>) -> Result<Isa, &'static str> {
         Ok(hardware.isa())
     } else {
         Err("the redirect names another ISA, mask, lanes or parameters: make them agree")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Type::{F32, F64, I8, I32, Ptr};
+    use super::*;
+
+    fn passing(name: &str, result: Type, param: Type) -> Result<Passing, String> {
+        Passing::new(
+            &Variant::parse(name).unwrap(),
+            &Signature::new(result, &[param]),
+        )
+    }
+
+    fn parts(pieces: Pieces) -> String {
+        alloc::format!("{} of {}", pieces.count, pieces.piece())
+    }
+
+    #[test]
+    fn an_argument_wider_than_a_register_is_split() {
+        let arg = |name, param| parts(passing(name, F32, param).unwrap().args[0]);
+        assert_eq!(arg("_ZGVbN4v_f", F64), "2 of <2 x double>");
+        assert_eq!(arg("_ZGVcN8v_f", F32), "1 of <8 x float>");
+        assert_eq!(arg("_ZGVcN8v_f", I32), "2 of <4 x i32>");
+        assert_eq!(arg("_ZGVdN8v_f", I32), "1 of <8 x i32>");
+        assert_eq!(arg("_ZGV_LLVM_N64v_f(g)", F64), "1 of <64 x double>");
+    }
+
+    #[test]
+    fn each_isa_takes_its_mask_in_its_own_form() {
+        let mask = |name, lane| match passing(name, lane, lane).unwrap().mask.unwrap() {
+            Mask::Vector(pieces) => parts(pieces),
+            other => alloc::format!("{other:?}"),
+        };
+        assert_eq!(mask("_ZGVdM4v_f", F64), "1 of <4 x double>");
+        assert_eq!(mask("_ZGVdM4v_f", Ptr), "1 of <4 x i64>");
+        assert_eq!(mask("_ZGVnM4v_f", F32), "1 of <4 x i32>");
+        assert_eq!(mask("_ZGVeM8v_f", F64), "Bits(I32)");
+        assert_eq!(mask("_ZGVeM64v_f", I8), "Bits(I64)");
+        assert_eq!(mask("_ZGVsMxv_f", F64), "Predicate");
     }
 }

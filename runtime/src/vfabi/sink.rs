@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// Unlike `fmt::Write`, it takes numbers without the formatting machinery.
+/// A destination for text. Unlike `fmt::Write`, it can take a number without `core::fmt`, which is slow.
 pub(super) trait Sink {
     fn text(&mut self, text: &str) -> fmt::Result;
 

@@ -79,7 +79,7 @@ fn a_redirect_may_be_another_call_with_generic_lanes() {
 }
 
 #[test]
-fn the_longest_of_everything_fits() {
+fn a_name_with_every_constant_at_its_longest_fits() {
     const LONG: &str = match std::str::from_utf8(&[b'x'; 512]) {
         Ok(text) => text,
         Err(_) => panic!(),

@@ -2,5 +2,6 @@
 
 mod builder;
 mod constants;
+mod hygiene;
 mod positions;
 mod spelling;

@@ -28,7 +28,7 @@ fn prefixes_are_what_xla_writes() {
 }
 
 #[test]
-fn steps_and_alignments() {
+fn steps_and_alignments_are_spelled_as_the_abi_says() {
     assert_eq!(
         vec_variant!(
             unmasked,
@@ -92,7 +92,7 @@ fn stringify_and_concat_mean_what_they_do_to_rustc() {
 }
 
 #[test]
-fn c_strings_hold_the_same_text() {
+fn vec_variant_cstr_writes_the_name_as_a_c_string() {
     const LANES: usize = 12;
     assert_eq!(vec_variant_cstr!(masked, 8, [v, s]), c"_ZGV_LLVM_M8vs");
     assert_eq!(

@@ -1,6 +1,6 @@
 //! What the builder does beyond the macro.
 
-use kernel_names::vfabi::{Builder, ErrorKind, Isa, Lanes, Param, Type};
+use kernel_names::vfabi::{Builder, ErrorKind, Isa, Lanes, Param, Type, Variant};
 
 #[test]
 fn a_pointers_step_is_given_in_elements_and_written_in_bytes() {
@@ -58,4 +58,43 @@ fn two_spellings_of_a_parameter_hash_alike() {
     let read = |text| kernel_names::vfabi::Prefix::parse(text).unwrap().params();
     let params: std::collections::HashSet<_> = read("_ZGVbN2ln1l-1v").collect();
     assert_eq!(params.len(), 2);
+}
+
+#[test]
+fn a_redirect_that_contradicts_its_variant_is_refused_with_the_difference() {
+    let build = |masked, redirect| {
+        let builder = Builder::new(Isa::Llvm, Lanes::Fixed(4), &[Param::VECTOR]).masked(masked);
+        builder.name("sin").redirect(redirect).build()
+    };
+    for (redirect, cause) in [
+        (
+            "_ZGVbN2v_sin",
+            "the lanes differ, 4 in the variant and 2 in its redirect",
+        ),
+        (
+            "_ZGVsNxv_sin",
+            "the lanes differ, 4 in the variant and scalable in its redirect",
+        ),
+        (
+            "_ZGVdN4vv_pow",
+            "the number of parameters differs, 1 in the variant and 2 in its redirect",
+        ),
+        (
+            "_ZGVdM4v_sin",
+            "the variant is unmasked, but its redirect takes a mask",
+        ),
+    ] {
+        let message = build(false, redirect).unwrap_err().to_string();
+        assert!(message.starts_with(cause), "{message}");
+        let name = format!("_ZGV_LLVM_N4v_sin({redirect})");
+        assert_eq!(Variant::parse(&name).unwrap().vector_name(), redirect);
+    }
+    for (masked, redirect) in [
+        (false, "_ZGVdN4v_cos"),
+        (true, "_ZGVdM4v_sin"),
+        (true, "_ZGVdN4v_sin"),
+        (false, "_ZGVbN2q_not_a_vector_name"),
+    ] {
+        assert!(build(masked, redirect).is_ok(), "{redirect}");
+    }
 }

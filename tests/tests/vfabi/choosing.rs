@@ -27,7 +27,7 @@ fn chosen(features: &str, limit: Option<u32>) -> String {
 }
 
 #[test]
-fn best_first_and_never_one_that_cannot_run() {
+fn choose_gives_only_variants_that_the_cpu_runs_best_first() {
     assert_eq!(
         chosen("+avx512f", None),
         "_LLVM_N8v eN8v dN4v dM4v cN4v bN2v"
@@ -59,7 +59,7 @@ fn removing_a_feature_removes_those_that_need_it() {
 
 #[test]
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
-fn the_host_is_what_the_kernel_reports() {
+fn the_hosts_features_are_those_that_linux_reports() {
     let cpuinfo = std::fs::read_to_string("/proc/cpuinfo").unwrap();
     let has = |flag| cpuinfo.split_whitespace().any(|word| word == flag);
     let runs = [Isa::Sse, Isa::Avx, Isa::Avx2, Isa::Avx512, Isa::AdvSimd]

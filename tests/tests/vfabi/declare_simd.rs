@@ -6,7 +6,7 @@ use kernel_names::vfabi::{Compiler, DeclareSimd, ErrorKind, Isa, Param, Signatur
 use kernel_names_tests::data::{Row, table};
 
 #[test]
-fn names_are_those_that_the_compilers_emitted() {
+fn predicted_names_are_those_that_the_compilers_emitted() {
     let rows = table("compilers.tsv");
     let compared = rows.iter().filter_map(|row| {
         let emitted: BTreeSet<String> = row["names"].split_whitespace().map(String::from).collect();
@@ -17,7 +17,7 @@ fn names_are_those_that_the_compilers_emitted() {
 }
 
 #[test]
-fn lanes_are_never_guessed() {
+fn lanes_that_cannot_be_known_are_an_error() {
     let signature = Signature::new(Type::F64, &[Type::Ptr]);
     let function = DeclareSimd::new("f", &signature, &[Param::UNIFORM]);
     let refusal = |isa| {

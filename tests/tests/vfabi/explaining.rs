@@ -36,7 +36,7 @@ fn explain(arguments: &[&str], input: &[u8], close_output: bool) -> Output {
 }
 
 #[test]
-fn nm_output_becomes_a_table() {
+fn explain_turns_the_output_of_nm_into_a_table() {
     let nm = b"0000000000007530 i _ZGVdN4vl8l8_sincos@@GLIBC_2.22\r\n U caf\xe9\r\n\r\n\
         01 V _ZGVZ1fvE1x\r\n02 T __ZGVsMxv_f\r\n";
     let output = explain(&[], nm, false);
@@ -50,7 +50,7 @@ fn nm_output_becomes_a_table() {
 }
 
 #[test]
-fn a_bad_argument_is_reported_and_the_rest_explained() {
+fn explain_reports_a_bad_argument_and_explains_the_rest() {
     let output = explain(&["sin", "_ZGV_LLVM_M8vs"], b"", false);
     assert!(String::from_utf8_lossy(&output.stdout).contains("vector, XLA scalar"));
     assert!(
@@ -60,7 +60,7 @@ fn a_bad_argument_is_reported_and_the_rest_explained() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
+fn explain_succeeds_when_its_output_pipe_is_closed() {
     let output = explain(&[], "0 T _ZGVbN2v_sin\n".repeat(10_000).as_bytes(), true);
     assert!(output.status.success() && output.stderr.is_empty());
 }

@@ -5,7 +5,7 @@ use kernel_names::vfabi::{Prefix, Variant};
 use kernel_names_tests::names::{Request, mutate, random_name};
 
 #[test]
-fn what_is_built_reads_back() {
+fn a_built_name_reads_back_as_its_parts() {
     let mut rng = Rng::with_seed(3);
     let mut built = 0;
     for request in (0..20_000).map(|_| Request::random(&mut rng)) {

@@ -65,7 +65,7 @@ fn steps_keep_their_value_and_their_spelling() {
 }
 
 #[test]
-fn names_that_llvm_rejects_but_tools_write() {
+fn names_that_llvm_rejects_but_tools_write_are_read() {
     assert_eq!(params("_ZGVbN4_f"), []);
     assert_eq!(params("_ZGVbN4va24_f"), [Param::VECTOR.aligned(24)]);
     let rvv = Variant::parse("_ZGVrhNxv_f").unwrap();
@@ -76,7 +76,7 @@ fn names_that_llvm_rejects_but_tools_write() {
 }
 
 #[test]
-fn both_names() {
+fn a_variant_gives_its_scalar_name_and_its_vector_symbol() {
     for (text, scalar, vector) in [
         (
             "_ZGV_LLVM_N4v_llvm.sin.f64(_ZGVdN4v_sin)",

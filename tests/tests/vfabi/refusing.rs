@@ -4,7 +4,7 @@ use kernel_names::vfabi::ErrorKind::*;
 use kernel_names::vfabi::Variant;
 
 #[test]
-fn causes_and_positions() {
+fn each_malformed_name_is_refused_with_its_cause_and_byte() {
     for (text, kind, position) in [
         ("", NotAVariant, 0),
         ("sin", NotAVariant, 0),
@@ -54,7 +54,7 @@ fn causes_and_positions() {
 }
 
 #[test]
-fn real_guard_variables_are_named_as_such() {
+fn real_guard_variables_are_refused_as_guard_variables() {
     for name in include_str!("../../data/guard-variables.txt").lines() {
         let error = Variant::parse(name).unwrap_err();
         assert!(
@@ -65,7 +65,7 @@ fn real_guard_variables_are_named_as_such() {
 }
 
 #[test]
-fn a_message_gives_the_cure() {
+fn the_error_for_xlas_s_says_to_write_u() {
     assert_eq!(
         Variant::parse("_ZGV_LLVM_M8vs_f(g)")
             .unwrap_err()

@@ -72,7 +72,7 @@ fn one_lane_makes_a_scalar_result_as_in_llvm() {
 }
 
 #[test]
-fn an_lmul_is_named_as_what_llvm_lacks() {
+fn scalable_lanes_with_an_lmul_have_no_llvm_type() {
     let variant = Variant::parse("_ZGVr1Nxv_sin").unwrap();
     let error = variant.llvm_type(&Signature::new(F64, &[F64])).unwrap_err();
     assert!(error.to_string().contains("with an LMUL: write a bare `r`"));

@@ -12,7 +12,7 @@ use kernel_names_tests::process::run;
 use kernel_names_tests::tools::Scratch;
 
 #[test]
-fn every_disagreement_is_a_documented_one() {
+fn every_disagreement_with_llvms_demangler_is_documented() {
     let mut rng = Rng::with_seed(5);
     let mut names = BTreeSet::new();
     let mut written = BTreeSet::new();

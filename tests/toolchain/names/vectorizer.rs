@@ -43,7 +43,7 @@ macro_rules! wide {
 }
 
 #[test]
-fn the_loop_calls_the_variant() {
+fn llvm_vectorizes_a_loop_with_the_variant_that_the_macro_names() {
     assert!(is_vectorized(
         wide!(unmasked, [v, v]),
         "%i",

@@ -3,24 +3,30 @@
 use core::fmt::{self, Alignment, Write};
 use core::str;
 
-use super::sink::{Buffer, Counter, Formatted, Sink};
-use super::{Error, ErrorKind, Isa, Lanes, Param, ParamCardinality};
+use crate::vfabi::sink::{Buffer, Counter, Formatted, Sink};
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Param, ParamCardinality};
 
-/// A name or prefix that has been checked. Displays as its text, and equals a name with the same text.
+/// A valid name or prefix, from [`Builder::build`](super::Builder::build).
+///
+/// It displays as its text. Two names are equal if their texts are equal.
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'a> {
     pub(super) isa: Isa,
     pub(super) masked: bool,
     pub(super) lanes: Lanes,
     pub(super) params: &'a [Param<'a>],
-    /// In place of `params`, for `mangled_name_prefix`.
+    /// `mangled_name_prefix` sets these instead of `params`, since it has no heap to convert them in.
     pub(super) cardinalities: &'a [ParamCardinality],
     pub(super) scalar: Option<&'a str>,
     pub(super) redirect: Option<&'a str>,
 }
 
 impl<'a> Name<'a> {
-    /// Writes the name at the start of `buffer`, and returns that part of it.
+    /// Writes the name at the start of `buffer`, and returns the part that it wrote.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the buffer is shorter than the name.
     #[inline]
     pub fn write_to<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
         let too_small = Error::new(ErrorKind::BufferTooSmall);

@@ -1,13 +1,42 @@
-//! Reads the arguments.
+//! The arguments of a call, with the tokens that errors point at, and how they are parsed.
 
-use proc_macro2::{Group, Ident, Span};
+use proc_macro2::{Group, Ident, Span, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Error, Result, Token, bracketed, parenthesized, token};
+use syn::{Error, LitInt, Result, Token, bracketed, parenthesized, token};
 
-use super::model::{Call, Param, Step, Value};
-use super::values::{choice, integer, lanes, string, word};
-use crate::isa::{self as isas, LLVM};
+use super::argument::{Text, Value, choice, integer, lane_count, scalable, string, word};
+use crate::isa::{self, Isa, LLVM};
+
+/// One use of the macro.
+pub(super) struct Call {
+    /// The runtime's `$crate`.
+    pub(super) runtime: TokenTree,
+    pub(super) masked: Value<bool>,
+    pub(super) lanes: Lanes,
+    pub(super) params: Vec<Param>,
+    pub(super) params_span: Span,
+    pub(super) isa: Value<Isa>,
+    pub(super) name: Option<Value<Text>>,
+    pub(super) redirect: Option<Value<Text>>,
+}
+
+pub(super) enum Lanes {
+    Fixed(Value<LitInt>),
+    Scalable(Span),
+}
+
+pub(super) struct Param {
+    pub(super) kind: Ident,
+    pub(super) step: Option<Step>,
+    pub(super) align: Option<Value<LitInt>>,
+}
+
+pub(super) enum Step {
+    Fixed(Value<LitInt>),
+    /// The position of the parameter that holds the step.
+    Arg(Value<LitInt>),
+}
 
 const KINDS: [&str; 7] = ["v", "s", "u", "l", "R", "L", "U"];
 
@@ -18,7 +47,10 @@ impl Parse for Call {
         let runtime = input.parse()?;
         let masked = choice(input, "mask", &[("masked", true), ("unmasked", false)])?;
         comma(input)?;
-        let lanes = lanes(input)?;
+        let lanes = match scalable(input)? {
+            Some(span) => Lanes::Scalable(span),
+            None => Lanes::Fixed(lane_count(input)?),
+        };
         comma(input)?;
         if !input.peek(token::Bracket) {
             return Err(input.error("expected a list of parameters, such as `[v, u]`"));
@@ -28,12 +60,12 @@ impl Parse for Call {
         let params = list.parse_terminated(Param::parse, Token![,])?;
 
         let (mut isa, mut name, mut redirect) = (None, None, None);
-        while another(input)? {
+        while has_more(input)? {
             let key = word(input, "argument", &["isa", "name", "redirect"])?;
             input.parse::<Token![=]>()?;
             match key.to_string().as_str() {
                 "isa" => {
-                    let known = Vec::from_iter(isas::ALL.iter().map(|&isa| (isa.keyword, isa)));
+                    let known = Vec::from_iter(isa::ALL.iter().map(|&isa| (isa.keyword, isa)));
                     set(&mut isa, &key, choice(input, "ISA", &known)?)?
                 }
                 "name" => set(&mut name, &key, string(input)?)?,
@@ -75,34 +107,35 @@ impl Parse for Param {
                     let at = options.span();
                     set_step(&mut step, at, Step::Fixed(integer(&options)?))?;
                 }
-                more = another(&options)?;
+                more = has_more(&options)?;
             }
         }
         Ok(Self { kind, step, align })
     }
 }
 
+/// Reads a parameter's letter. If the user spelled it as in a name, the error gives the macro's syntax.
 fn kind(input: ParseStream) -> Result<Ident> {
     let ahead = input.fork();
     word(input, "parameter", &KINDS).map_err(|error| {
-        let mended = || {
+        let with_cure = || {
             let written = ahead.parse::<Ident>().ok()?;
-            // `ls(0)` is half way from `ls0`.
+            // Treat `ls(0)` as `ls0`.
             let number = match ahead.parse::<Group>() {
                 Ok(brackets) => brackets.stream().to_string(),
                 Err(_) => String::new(),
             };
-            let cure = unmangled(&written.to_string())
-                .or_else(|| unmangled(&format!("{written}{number}")))?;
+            let cure = macro_syntax(&written.to_string())
+                .or_else(|| macro_syntax(&format!("{written}{number}")))?;
             let message = format!("unknown parameter `{written}`: write `{cure}`");
             Some(Error::new(error.span(), message))
         };
-        mended().unwrap_or(error)
+        with_cure().unwrap_or(error)
     })
 }
 
-/// Our syntax for a parameter that is written as in a name: `l(-8, align = 16)` for `ln8a16`.
-fn unmangled(token: &str) -> Option<String> {
+/// The macro's syntax for a parameter that is spelled as in a name: `l(-8, align = 16)` for `ln8a16`.
+fn macro_syntax(token: &str) -> Option<String> {
     let (kind, rest) = token
         .split_at_checked(1)
         .filter(|(kind, _)| KINDS.contains(kind))?;
@@ -133,8 +166,8 @@ fn comma(input: ParseStream) -> Result<()> {
     }
 }
 
-/// Steps over a comma, and tells whether anything follows it.
-fn another(input: ParseStream) -> Result<bool> {
+/// Skips a comma, and returns whether anything follows it.
+fn has_more(input: ParseStream) -> Result<bool> {
     if !input.is_empty() {
         input.parse::<Token![,]>()?;
     }

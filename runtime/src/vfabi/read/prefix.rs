@@ -1,17 +1,16 @@
-//! The part of a name before the function.
+//! The part of a name that comes before the scalar function.
 
 use core::fmt;
 use core::iter::FusedIterator;
 
 use super::cursor::Cursor;
-use super::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
+use crate::vfabi::rules::{self, STEP_POSITIONS};
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
 
-/// Steps come from the first this many parameters, so checking them takes one pass and no heap.
-pub(super) const STEP_POSITIONS: usize = 1024;
-
-/// A name without its function, as in LLVM's `VecDesc` tables: `_ZGV_LLVM_N4v`.
+/// The part of a name before the scalar function, such as `_ZGV_LLVM_N4v`.
 ///
-/// Displays as it was read, and with `{:#}` in plain words.
+/// XLA writes bare prefixes, and LLVM's `VecDesc` tables hold them. Start with [`Prefix::parse`].
+/// `{}` prints the text that was read, and `{:#}` explains it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Prefix<'a> {
     text: &'a str,
@@ -24,7 +23,7 @@ pub struct Prefix<'a> {
 }
 
 impl<'a> Prefix<'a> {
-    /// Reads a bare prefix. With `_LLVM_` it may contain XLA's `s`.
+    /// Reads a bare prefix. An `_LLVM_` prefix may contain XLA's parameter `s`.
     ///
     /// ```
     /// use kernel_names::vfabi::{Param, Prefix};
@@ -33,6 +32,11 @@ impl<'a> Prefix<'a> {
     /// assert!(prefix.params().eq([Param::VECTOR, Param::SCALAR]));
     /// # Ok::<(), kernel_names::vfabi::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text is malformed, or if a function's name follows the prefix.
+    /// [`Error::position`] gives the offending byte.
     #[inline]
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         let prefix = Self::read(text, true)?;
@@ -44,21 +48,21 @@ impl<'a> Prefix<'a> {
 
     /// Reads up to the `_` before the name, or to the end.
     #[inline(always)]
-    pub(super) fn read(text: &'a str, bare: bool) -> Result<Self, Error> {
+    pub(super) fn read(text: &'a str, is_bare: bool) -> Result<Self, Error> {
         let mut cursor = Cursor::new(text);
         let isa = cursor.isa()?;
         let lmul = if isa == Isa::Rvv { cursor.lmul() } else { None };
         let masked = cursor.masked()?;
         let lanes = cursor.lanes(isa)?;
         let params_start = cursor.at;
-        let plain = text.as_bytes()[params_start..]
+        let vectors = text.as_bytes()[params_start..]
             .iter()
             .take_while(|&&letter| letter == b'v')
             .count();
         // Nearly every real name has only `v` parameters.
-        let (end, param_count) = match text.as_bytes().get(params_start + plain) {
-            Some(b'_') => (params_start + plain, plain),
-            _ => read_params(cursor, bare && isa == Isa::Llvm)?,
+        let (end, param_count) = match text.as_bytes().get(params_start + vectors) {
+            Some(b'_') => (params_start + vectors, vectors),
+            _ => read_params(cursor, is_bare && isa == Isa::Llvm)?,
         };
         Ok(Self {
             text: &text[..end],
@@ -91,7 +95,7 @@ impl<'a> Prefix<'a> {
         self.masked
     }
 
-    /// The lanes.
+    /// The number of lanes.
     pub const fn lanes(&self) -> Lanes {
         self.lanes
     }
@@ -109,12 +113,12 @@ impl<'a> Prefix<'a> {
     }
 }
 
-/// Checks the parameters at `start`, and gives their end and their number. `xla` allows `s`.
+/// Checks the parameters at `start`, and returns where they end and how many there are.
 #[inline(never)]
-fn read_params(start: Cursor<'_>, xla: bool) -> Result<(usize, usize), Error> {
+fn read_params(start: Cursor<'_>, allows_xla_scalar: bool) -> Result<(usize, usize), Error> {
     let (mut cursor, mut count, mut variable_step) = (start.clone(), 0, false);
     while cursor.peek() != b'_' && !cursor.is_done() {
-        variable_step |= matches!(cursor.param(xla)?.step, Some(Step::Arg(_)));
+        variable_step |= matches!(cursor.param(allows_xla_scalar)?.step, Some(Step::Arg(_)));
         count += 1;
     }
     if variable_step {
@@ -133,8 +137,9 @@ fn check_step_positions(mut params: Params<'_>) -> Result<(), Error> {
         *uniform = param.kind == ParamKind::Uniform;
     }
     while let (start, Some(param)) = (params.cursor.at, params.next()) {
-        if matches!(param.step, Some(Step::Arg(position)) if uniform.get(position) != Some(&true)) {
-            return Err(Error::at_byte(ErrorKind::StepPosition, start + "ls".len()));
+        if let Some(Step::Arg(position)) = param.step {
+            rules::step_position(position, uniform.get(position) == Some(&true))
+                .map_err(|kind| Error::at_byte(kind, start + "ls".len()))?;
         }
     }
     Ok(())
@@ -168,7 +173,7 @@ impl fmt::Display for Prefix<'_> {
     }
 }
 
-/// The parameters of a [`Variant`](super::Variant) or a [`Prefix`].
+/// An iterator over the parameters of a [`Variant`](super::Variant) or a [`Prefix`].
 #[derive(Clone, Debug)]
 pub struct Params<'a> {
     cursor: Cursor<'a>,
@@ -181,7 +186,7 @@ impl<'a> Iterator for Params<'a> {
     #[inline]
     fn next(&mut self) -> Option<Param<'a>> {
         self.remaining = self.remaining.checked_sub(1)?;
-        // As many bytes as parameters are left, and so this one is a single letter.
+        // If as many bytes as parameters are left, each parameter is a single letter.
         let is_letter = self.cursor.text.len() - self.cursor.at == self.remaining + 1;
         if is_letter && self.cursor.eat(b'v') {
             return Some(Param::VECTOR);

@@ -1,17 +1,26 @@
-//! Refuses whatever LLVM would reject or misread.
+//! Refuses a name that LLVM would reject or misread.
 //!
-//! A constant is checked where it is evaluated, by the runtime's `ConstName`.
+//! The runtime's `vfabi/rules.rs` owns these rules, and they are repeated here for literals. A rule
+//! that depends on a constant is left to the runtime's `ConstName`, which the compiler evaluates.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{LitInt, Result};
 
-use super::model::{Call, Lanes, Param, Step, Text, Value};
+use super::argument::{Text, Value};
+use super::ast::{Call, Lanes, Param, Step};
+use super::redirect::{self, STEP_POSITIONS};
 use crate::errors::Errors;
-use crate::isa::{LLVM, RVV, SVE};
+use crate::isa::LLVM;
 
-/// The runtime's reader checks positions up to this one.
-const LAST_STEP_POSITION: usize = 1023;
+/// A check of a constant against another argument, which only the compiler can make.
+pub(super) struct Deferred<'a> {
+    /// The method of `ConstName` that makes the check.
+    pub(super) method: &'static str,
+    pub(super) arguments: TokenStream,
+    /// The constant that an error points at.
+    pub(super) constant: &'a TokenStream,
+}
 
 /// What the rest of a name may need of its ISA.
 #[derive(Clone, Copy)]
@@ -21,17 +30,14 @@ enum Need {
     Hardware,
 }
 
-/// A method of `ConstName` that checks an ISA which is a constant, and its arguments.
-pub(super) type IsaCheck = (&'static str, TokenStream);
-
 struct Checks<'a> {
     call: &'a Call,
     errors: Errors,
-    deferred: Vec<IsaCheck>,
+    deferred: Vec<Deferred<'a>>,
 }
 
-/// Gives the checks that are left for the compiler.
-pub(super) fn check(call: &Call) -> Result<Vec<IsaCheck>> {
+/// Reports every broken rule, or returns the checks that are left for the compiler.
+pub(super) fn validate(call: &Call) -> Result<Vec<Deferred<'_>>> {
     let mut checks = Checks {
         call,
         errors: Errors::default(),
@@ -43,29 +49,40 @@ pub(super) fn check(call: &Call) -> Result<Vec<IsaCheck>> {
         step(call, param, &mut checks.errors);
         alignment(param, &mut checks.errors);
     }
-    for text in call.name.iter().chain(&call.redirect) {
-        if let Value::Known(text) = text {
-            symbol(text, &mut checks.errors);
+    if let Some(Value::Known(name)) = &call.name {
+        symbol(name, &mut checks.errors);
+    }
+    if let Some(Value::Known(redirect)) = &call.redirect {
+        if symbol(redirect, &mut checks.errors) {
+            checks.redirect_agrees(redirect);
         }
     }
     checks.names();
     checks.errors.finish().map(|()| checks.deferred)
 }
 
-impl Checks<'_> {
+impl<'a> Checks<'a> {
+    fn defer(&mut self, constant: &'a TokenStream, method: &'static str, arguments: TokenStream) {
+        self.deferred.push(Deferred {
+            method,
+            arguments,
+            constant,
+        });
+    }
+
     fn isa_must_be(&mut self, need: Need, at: impl ToTokens, message: &str) {
         match (&self.call.isa, need) {
-            (Value::Known(SVE | RVV), Need::Scalable) | (Value::Known(LLVM), Need::Llvm) => {}
-            (Value::Known(isa), Need::Hardware) if *isa != LLVM => {}
-            (Value::Known(_), _) => self.errors.report(at, message),
-            (Value::Constant(_), Need::Scalable) => {
-                self.deferred.push(("needs_scalable", quote!(#message)))
+            (Value::Known(isa), Need::Scalable) => self.errors.ensure(isa.is_scalable, at, message),
+            (Value::Known(isa), Need::Llvm) => self.errors.ensure(*isa == LLVM, at, message),
+            (Value::Known(isa), Need::Hardware) => self.errors.ensure(*isa != LLVM, at, message),
+            (Value::Constant(isa), Need::Scalable) => {
+                self.defer(isa, "needs_scalable", quote!(#message))
             }
-            (Value::Constant(_), Need::Llvm) => {
-                self.deferred.push(("needs_llvm", quote!(true, #message)))
+            (Value::Constant(isa), Need::Llvm) => {
+                self.defer(isa, "needs_llvm", quote!(true, #message))
             }
-            (Value::Constant(_), Need::Hardware) => {
-                self.deferred.push(("needs_llvm", quote!(false, #message)))
+            (Value::Constant(isa), Need::Hardware) => {
+                self.defer(isa, "needs_llvm", quote!(false, #message))
             }
         }
     }
@@ -114,6 +131,51 @@ impl Checks<'_> {
             _ => {}
         }
     }
+
+    /// LLVM calls the redirect with the variant's arguments. A redirect that is a vector name says
+    /// which arguments it takes, so the two must agree. An unmasked function just ignores a mask.
+    fn redirect_agrees(&mut self, at: &Text) {
+        let Some(callee) = redirect::read(&at.value) else {
+            return;
+        };
+        let differ = |what: &str, variant: &str, redirect: &str| {
+            format!(
+                "{what}, {variant} in the variant and {redirect} in its redirect: make them the same"
+            )
+        };
+        let theirs = callee
+            .lanes
+            .map_or("scalable".into(), |lanes| lanes.to_string());
+        let lanes_differ = |ours| differ("the lanes differ", ours, &theirs);
+        match (&self.call.lanes, callee.lanes) {
+            (Lanes::Scalable(_), lanes) => {
+                self.errors
+                    .ensure(lanes.is_none(), at, lanes_differ("scalable"))
+            }
+            (Lanes::Fixed(Value::Known(ours)), _) => {
+                let ours = ours.base10_digits();
+                self.errors.ensure(ours == theirs, at, lanes_differ(ours));
+            }
+            (Lanes::Fixed(Value::Constant(_)), None) => {
+                self.errors.report(at, lanes_differ("a number"))
+            }
+            (Lanes::Fixed(Value::Constant(ours)), Some(lanes)) => {
+                let message = lanes_differ("this constant");
+                self.defer(ours, "needs_lanes", quote!(#lanes, #message));
+            }
+        }
+
+        let [ours, theirs] = [self.call.params.len(), callee.param_count].map(|n| n.to_string());
+        let message = differ("the number of parameters differs", &ours, &theirs);
+        self.errors.ensure(ours == theirs, at, message);
+
+        let message = "the variant is unmasked, but its redirect takes a mask: make the variant masked, or redirect to an unmasked function";
+        match &self.call.masked {
+            _ if !callee.is_masked => {}
+            Value::Known(is_masked) => self.errors.ensure(*is_masked, at, message),
+            Value::Constant(is_masked) => self.defer(is_masked, "needs_mask", quote!(#message)),
+        }
+    }
 }
 
 fn step(call: &Call, param: &Param, errors: &mut Errors) {
@@ -145,12 +207,12 @@ fn step_position(call: &Call, number: &LitInt, errors: &mut Errors) {
             number,
             "the step must come from another, uniform parameter: write the position of a `u`, counting from 0",
         );
-    } else if position > LAST_STEP_POSITION {
+    } else if position >= STEP_POSITIONS {
+        let last = STEP_POSITIONS - 1;
+        let cure = format!("move it to position {last} or before");
         errors.report(
             number,
-            format_args!(
-                "the step's parameter is too far along: move it to position {LAST_STEP_POSITION} or before"
-            ),
+            format_args!("the step's parameter is too far along: {cure}"),
         );
     }
 }
@@ -168,7 +230,8 @@ fn alignment(param: &Param, errors: &mut Errors) {
     }
 }
 
-fn symbol(text: &Text, errors: &mut Errors) {
+/// Returns whether the symbol is free of delimiters.
+fn symbol(text: &Text, errors: &mut Errors) -> bool {
     let name = &text.value;
     errors.ensure(
         !name.is_empty(),
@@ -181,10 +244,12 @@ fn symbol(text: &Text, errors: &mut Errors) {
             || " ,()[]".contains(letter)
             || (letter == '@' && !name.starts_with('?'))
     };
-    if let Some(letter) = name.chars().find(|&letter| forbidden(letter)) {
+    let delimiter = name.chars().find(|&letter| forbidden(letter));
+    if let Some(letter) = delimiter {
         errors.report(
             &text.tokens,
             format_args!("a name cannot contain {letter:?}: write the bare symbol"),
         );
     }
+    delimiter.is_none()
 }

@@ -1,18 +1,43 @@
 //! Reads one argument, as a word, a literal or a constant expression.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, Lit, LitInt, Result, Token};
+use syn::{Error, Lit, LitInt, Macro, Result, Token};
 
-use super::model::{Lanes, Text, Value};
-use super::text;
+/// An argument that the macro can read, or an expression that only the compiler can evaluate.
+pub(super) enum Value<T> {
+    Known(T),
+    Constant(TokenStream),
+}
 
-/// What the tokens up to the next comma are.
+/// An evaluated string argument.
+pub(super) struct Text {
+    pub(super) value: String,
+    pub(super) tokens: TokenStream,
+}
+
+impl<T: ToTokens> ToTokens for Value<T> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Known(known) => known.to_tokens(tokens),
+            Self::Constant(constant) => constant.to_tokens(tokens),
+        }
+    }
+}
+
+impl ToTokens for Text {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.tokens.to_tokens(tokens);
+    }
+}
+
+/// The kind of the tokens up to the next comma.
 enum Argument {
     Missing(Span),
     Literal(Lit),
-    /// A lone identifier with no capital, which is never taken for a constant.
+    /// A lone identifier with no capital letter.
     Word(Ident),
     Expression,
 }
@@ -65,7 +90,7 @@ impl Argument {
     }
 }
 
-/// The meaning of one of the `choices`, or a constant.
+/// Reads one of the words in `choices` and returns its meaning, or reads a constant.
 pub(super) fn choice<T: Copy>(
     input: ParseStream,
     what: &str,
@@ -81,7 +106,7 @@ pub(super) fn choice<T: Copy>(
     Ok(Value::Known(chosen.expect("`word` takes no other").1))
 }
 
-/// One of `choices`.
+/// Reads one of the words in `choices`. `what` names the argument in an error.
 pub(super) fn word(input: ParseStream, what: &str, choices: &[&str]) -> Result<Ident> {
     let span = input.span();
     let (span, problem) = match input.call(Ident::parse_any) {
@@ -96,18 +121,26 @@ pub(super) fn word(input: ParseStream, what: &str, choices: &[&str]) -> Result<I
     ))
 }
 
-pub(super) fn lanes(input: ParseStream) -> Result<Lanes> {
+/// Reads the word `scalable` and returns its span, if it is the whole argument.
+pub(super) fn scalable(input: ParseStream) -> Result<Option<Span>> {
+    match argument(&input.fork())? {
+        (Argument::Word(word), _) if word == "scalable" => {
+            argument(input).map(|_| Some(word.span()))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Reads a lane count. The caller has already tried `scalable`.
+pub(super) fn lane_count(input: ParseStream) -> Result<Value<LitInt>> {
     const EXPECTED: &str = "expected the lanes: write an integer, `scalable` or a constant";
     match argument(input)? {
-        (Argument::Literal(Lit::Int(lanes)), _) => Ok(Lanes::Fixed(Value::Known(lanes))),
-        (Argument::Word(word), _) if word == "scalable" => Ok(Lanes::Scalable(word.span())),
+        (Argument::Literal(Lit::Int(lanes)), _) => Ok(Value::Known(lanes)),
         (Argument::Word(word), _) if word == "true" || word == "false" => {
             Err(Error::new(word.span(), EXPECTED))
         }
-        // Here alone a constant may be in lower case, as it always could.
-        (Argument::Word(_) | Argument::Expression, tokens) => {
-            Ok(Lanes::Fixed(Value::Constant(tokens)))
-        }
+        // A lane count may be a lower-case constant, since no other word is valid here.
+        (Argument::Word(_) | Argument::Expression, tokens) => Ok(Value::Constant(tokens)),
         (other, _) => other.refuse(EXPECTED),
     }
 }
@@ -125,7 +158,7 @@ pub(super) fn string(input: ParseStream) -> Result<Value<Text>> {
     let (kind, tokens) = argument(input)?;
     let value = match &kind {
         Argument::Literal(Lit::Str(literal)) => Some(literal.value()),
-        Argument::Expression => text::evaluate(tokens.clone())?,
+        Argument::Expression => evaluate_text(tokens.clone())?,
         Argument::Word(word) => {
             let cure = format!("write \"{word}\", or for a run-time value use `vfabi::Builder`");
             return kind.refuse(format!("expected a string or a constant: {cure}"));
@@ -136,4 +169,47 @@ pub(super) fn string(input: ParseStream) -> Result<Value<Text>> {
         Some(value) => Value::Known(Text { value, tokens }),
         None => Value::Constant(tokens),
     })
+}
+
+/// Evaluates `stringify!` and `concat!`, which rustc leaves unexpanded in a macro's input.
+///
+/// Returns `None` for any other expression.
+fn evaluate_text(expression: TokenStream) -> Result<Option<String>> {
+    syn::parse2(expression).map_or(Ok(None), |call| evaluate_macro(&call))
+}
+
+fn evaluate_macro(call: &Macro) -> Result<Option<String>> {
+    match call.path.segments.last() {
+        Some(last) if last.ident == "stringify" => Ok(Some(call.tokens.to_string())),
+        Some(last) if last.ident == "concat" => call.parse_body_with(evaluate_concat),
+        _ => Ok(None),
+    }
+}
+
+fn evaluate_concat(input: ParseStream) -> Result<Option<String>> {
+    Ok(input
+        .parse_terminated(evaluate_piece, Token![,])?
+        .into_iter()
+        .collect())
+}
+
+fn evaluate_piece(input: ParseStream) -> Result<Option<String>> {
+    if !input.peek(Lit) {
+        let message = "`concat!` takes literals and macros: pass a constant as the whole argument";
+        let start = input.span();
+        return evaluate_macro(&input.parse().map_err(|_| Error::new(start, message))?);
+    }
+    Ok(Some(match input.parse()? {
+        Lit::Str(text) => text.value(),
+        Lit::Char(letter) => letter.value().into(),
+        Lit::Int(number) => number.base10_digits().into(),
+        Lit::Float(number) => number.base10_digits().into(),
+        Lit::Bool(truth) => truth.value.to_string(),
+        other => {
+            return Err(Error::new_spanned(
+                other,
+                "`concat!` takes no bytes: write a string",
+            ));
+        }
+    }))
 }

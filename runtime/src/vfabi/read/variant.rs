@@ -1,12 +1,24 @@
-//! A whole name.
+//! A whole name: a prefix, the scalar function and perhaps a redirect.
 
 use core::fmt;
 
-use super::{Error, ErrorKind, Isa, Lanes, Params, Prefix, Signature, VectorSignature};
+use super::prefix::{Params, Prefix};
+use crate::vfabi::rules::{is_delimiter, symbol_len, unexpected};
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes};
 
-/// The name of a vector variant, borrowed and understood.
+/// A parsed vector name, which borrows its text.
 ///
-/// Displays as it was read, and with `{:#}` in plain words.
+/// `{}` prints the text that was read, and `{:#}` explains it in words.
+///
+/// ```
+/// use kernel_names::vfabi::{Isa, Lanes, Param, Variant};
+///
+/// let variant = Variant::parse("_ZGVdN4vu_pow(fast_pow4)")?;
+/// assert_eq!((variant.isa(), variant.lanes()), (Isa::Avx2, Lanes::Fixed(4)));
+/// assert!(variant.params().eq([Param::VECTOR, Param::UNIFORM]));
+/// assert_eq!((variant.scalar_name(), variant.vector_name()), ("pow", "fast_pow4"));
+/// # Ok::<(), kernel_names::vfabi::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant<'a> {
     text: &'a str,
@@ -16,6 +28,11 @@ pub struct Variant<'a> {
 
 impl<'a> Variant<'a> {
     /// Reads a name, in time linear in its length.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text is not a whole vector name. The error gives the offending byte, and
+    /// recognizes C++ guard variables, symbol versions and Mach-O's leading underscore.
     ///
     /// ```
     /// use kernel_names::vfabi::Variant;
@@ -30,7 +47,7 @@ impl<'a> Variant<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         let prefix = Prefix::read(text, false)?;
         let scalar_start = text.len().min(prefix.as_str().len() + 1);
-        let scalar_end = if is_plain_from(text.as_bytes(), scalar_start) {
+        let scalar_end = if has_no_delimiter(text.as_bytes(), scalar_start) {
             text.len()
         } else {
             read_names(text.as_bytes(), scalar_start)?
@@ -68,7 +85,7 @@ impl<'a> Variant<'a> {
         self.prefix.is_masked()
     }
 
-    /// The lanes.
+    /// The number of lanes.
     pub const fn lanes(&self) -> Lanes {
         self.prefix.lanes()
     }
@@ -79,7 +96,7 @@ impl<'a> Variant<'a> {
         self.prefix.params()
     }
 
-    /// The function that this is a variant of.
+    /// The name of the scalar function that this is a variant of.
     #[inline]
     pub fn scalar_name(&self) -> &'a str {
         &self.text[self.prefix.as_str().len() + 1..self.scalar_end]
@@ -96,15 +113,6 @@ impl<'a> Variant<'a> {
         self.text.get(self.scalar_end + 1..self.text.len() - 1)
     }
 
-    /// The type that LLVM's vectorizer calls this variant with, given the scalar function's.
-    ///
-    /// A hardware variant may take its mask and its wider arguments differently; the `llvm` module
-    /// bridges that.
-    #[inline]
-    pub fn llvm_type(&self, signature: &Signature<'a>) -> Result<VectorSignature<'a>, Error> {
-        VectorSignature::new(self.prefix, *signature)
-    }
-
     /// The variant itself or, for `_LLVM_`, the hardware variant that it redirects to.
     #[inline]
     pub(crate) fn hardware(&self) -> Option<Self> {
@@ -116,39 +124,12 @@ impl<'a> Variant<'a> {
     }
 }
 
-/// Whether `byte` ends a symbol.
-#[inline]
-const fn is_delimiter(byte: u8) -> bool {
-    static DELIMITERS: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0_u8;
-        while byte.is_ascii() {
-            table[byte as usize] = byte.is_ascii_control()
-                || matches!(byte, b' ' | b',' | b'(' | b')' | b'[' | b']' | b'@');
-            byte += 1;
-        }
-        table
-    };
-    DELIMITERS[byte as usize]
-}
-
-/// How many of these bytes are a symbol.
-pub(super) const fn symbol_len(bytes: &[u8]) -> usize {
-    let mut len = 0;
-    // `@` starts a symbol version, except in MSVC's names.
-    while len < bytes.len()
-        && (!is_delimiter(bytes[len]) || (bytes[len] == b'@' && bytes[0] == b'?'))
-    {
-        len += 1;
-    }
-    len
-}
-
-/// Whether `text` has no delimiter from `start` on, as is usual. There is none before `start`.
+/// Whether `text` has no delimiter from `start` on, which is the usual case.
 ///
-/// It takes eight bytes at a time from the end, so that most names take the same branches.
+/// It takes eight bytes at a time from the end, so that most names take the same branches. That may
+/// read bytes before `start`, but a prefix has no delimiter.
 #[inline]
-fn is_plain_from(mut text: &[u8], start: usize) -> bool {
+fn has_no_delimiter(mut text: &[u8], start: usize) -> bool {
     let mut found = false;
     while text.len() > start {
         let Some((rest, last)) = text.split_last_chunk::<8>() else {
@@ -162,14 +143,7 @@ fn is_plain_from(mut text: &[u8], start: usize) -> bool {
     !found
 }
 
-pub(super) fn unexpected(delimiter: u8) -> ErrorKind {
-    match delimiter {
-        b'@' => ErrorKind::SymbolVersion,
-        other => ErrorKind::Character(char::from(other)),
-    }
-}
-
-/// Checks the scalar name at `start` and any `(symbol)` after it, and gives the name's end.
+/// Checks the scalar name at `start` and any `(symbol)` after it, and returns where the name ends.
 fn read_names(bytes: &[u8], start: usize) -> Result<usize, Error> {
     let open = start + symbol_len(&bytes[start..]);
     match bytes.get(open) {

@@ -1,21 +1,10 @@
 //! Reads the tokens of a name.
 
-use super::isa::ISAS;
-use super::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
+use super::lookalikes::{not_a_variant, unknown_isa};
+use crate::vfabi::isa::isa_by_letter;
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step, rules};
 
-/// A table, since a `match` is a jump that a library's mix of ISAs keeps mispredicting.
-static ISA_BY_LETTER: [Option<Isa>; 256] = {
-    let mut table = [None; 256];
-    let mut rest = ISAS.as_slice();
-    while let [row, others @ ..] = rest {
-        if let [letter] = row.isa.token().as_bytes() {
-            table[*letter as usize] = Some(row.isa);
-        }
-        rest = others;
-    }
-    table
-};
-
+/// A position in the text of a name.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor<'a> {
     pub(super) text: &'a str,
@@ -58,7 +47,7 @@ impl<'a> Cursor<'a> {
         Error::at_byte(kind, self.at)
     }
 
-    /// A run of digits, if there is one. Overflow is an error of this `kind`.
+    /// Reads a run of digits, if there is one. Overflow is an error of this `kind`.
     #[inline]
     fn number(&mut self, kind: ErrorKind) -> Result<Option<u64>, Error> {
         let start = self.at;
@@ -73,7 +62,7 @@ impl<'a> Cursor<'a> {
         Ok((self.at > start).then_some(value))
     }
 
-    /// A run of digits that must be there, and that `convert` must accept.
+    /// Reads a number. It is an error of this `kind` if there is none, or if `convert` refuses it.
     #[inline]
     fn required<T>(
         &mut self,
@@ -89,7 +78,7 @@ impl<'a> Cursor<'a> {
         if !self.eat_str("_ZGV") {
             return Err(not_a_variant(self.text));
         }
-        if let Some(isa) = ISA_BY_LETTER[usize::from(self.peek())] {
+        if let Some(isa) = isa_by_letter(self.peek()) {
             self.at += 1;
             Ok(isa)
         } else if self.eat_str(Isa::Llvm.token()) {
@@ -127,18 +116,16 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub(super) fn lanes(&mut self, isa: Isa) -> Result<Lanes, Error> {
         if self.peek() != b'x' {
-            let in_range = |lanes| u32::try_from(lanes).ok().filter(|&lanes| lanes > 0);
+            let in_range = |lanes| rules::fixed_lanes(lanes).ok().map(|()| lanes as u32);
             return self.required(ErrorKind::Lanes, in_range).map(Lanes::Fixed);
         }
-        if !isa.is_scalable() {
-            return Err(self.error(ErrorKind::NotScalable));
-        }
+        rules::scalable_lanes(isa).map_err(|kind| self.error(kind))?;
         self.at += 1;
         Ok(Lanes::Scalable)
     }
 
-    /// One parameter. `xla` allows `s`.
-    pub(super) fn param(&mut self, xla: bool) -> Result<Param<'a>, Error> {
+    /// Reads one parameter.
+    pub(super) fn param(&mut self, allows_xla_scalar: bool) -> Result<Param<'a>, Error> {
         let start = self.at;
         let letter = self.peek();
         self.at += 1;
@@ -152,7 +139,7 @@ impl<'a> Cursor<'a> {
             b's' if self.peek().is_ascii_digit() => {
                 return Err(Error::at_byte(ErrorKind::Clang14Step, start));
             }
-            b's' if xla && self.peek() != b'a' => (ParamKind::Scalar, None),
+            b's' if allows_xla_scalar && self.peek() != b'a' => (ParamKind::Scalar, None),
             b's' => return Err(Error::at_byte(ErrorKind::XlaScalar, start)),
             _ => return Err(Error::at_byte(ErrorKind::UnknownParam, start)),
         };
@@ -193,54 +180,4 @@ impl<'a> Cursor<'a> {
         };
         step.map(Step::Constant).ok_or(error)
     }
-}
-
-#[cold]
-fn not_a_variant(text: &str) -> Error {
-    let kind = match text.as_bytes() {
-        [b'_', b'_', b'Z', b'G', b'V', rest @ ..] if is_guard(rest) => ErrorKind::GuardVariable,
-        [b'_', b'_', b'Z', b'G', b'V', ..] => ErrorKind::MachOUnderscore,
-        _ => ErrorKind::NotAVariant,
-    };
-    Error::at_byte(kind, 0)
-}
-
-#[cold]
-fn unknown_isa(rest: &[u8]) -> ErrorKind {
-    if is_guard(rest) {
-        ErrorKind::GuardVariable
-    } else {
-        ErrorKind::UnknownIsa
-    }
-}
-
-/// Whether an Itanium C++ object name starts here: local, nested, standard, internal or plain.
-fn is_guard(rest: &[u8]) -> bool {
-    match rest {
-        [b'Z', local @ ..] => local.contains(&b'E') && !is_intels(local),
-        [b'N' | b'S' | b'L' | b'1'..=b'9', ..] => true,
-        _ => false,
-    }
-}
-
-/// Whether what follows a `Z` is a variant's, for which Intel uses that letter, and not a local
-/// name's. Both can start as `N4v_`: in a local name, the number is an identifier's length, and
-/// more identifiers or an `E` follow that one.
-fn is_intels(rest: &[u8]) -> bool {
-    let [b'M' | b'N', counted @ ..] = rest else {
-        return false;
-    };
-    let digits = counted.iter().take_while(|byte| byte.is_ascii_digit());
-    let add = |sum: usize, digit: &u8| {
-        sum.saturating_mul(10)
-            .saturating_add(usize::from(digit - b'0'))
-    };
-    let (number, after) = (digits.clone().fold(0, add), &counted[digits.count()..]);
-    let is_param = |byte: &&u8| byte.is_ascii_digit() || b"vulRLUnsa".contains(byte);
-    let has_params = after.get(after.iter().take_while(is_param).count()) == Some(&b'_');
-    let nests = after.get(number..).is_some_and(|name| {
-        let goes_on = matches!(name, [b'0'..=b'9' | b'B' | b'I' | b'L' | b'a'..=b'p', ..]);
-        goes_on && name.iter().filter(|&&byte| byte == b'E').count() >= 2
-    });
-    number > 0 && has_params && !nests
 }
