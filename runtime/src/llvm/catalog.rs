@@ -174,7 +174,6 @@ impl Family {
     }
 
     /// Whether every variant is a library's, so that it is known to be libm's function.
-    #[cfg(feature = "inkwell")]
     pub(super) fn is_all_libraries(&self) -> bool {
         self.variants
             .iter()

@@ -17,6 +17,8 @@ pub(super) struct Intrinsic {
     pub(super) function: Function,
     /// If it takes whole vectors.
     pub(super) width: Option<Width>,
+    /// Whether it takes `half`, which no library has. `function` is then the one on `float`.
+    pub(super) is_half: bool,
 }
 
 impl Intrinsic {
@@ -25,7 +27,7 @@ impl Intrinsic {
         let (base, of_type) = name.strip_prefix("llvm.")?.split_once('.')?;
         let (lanes, float) = match of_type.rsplit_once('f')? {
             (lanes, "64") => (lanes, Type::F64),
-            (lanes, "32") => (lanes, Type::F32),
+            (lanes, "32" | "16") => (lanes, Type::F32),
             _ => return None,
         };
         let width = match lanes.split_once('v') {
@@ -37,7 +39,13 @@ impl Intrinsic {
             _ => return None,
         };
         let function = Function::of(base, float).filter(|found| found.kind == Kind::Mapped)?;
-        Some(Self { function, width })
+        let is_half = of_type.ends_with("f16");
+        let has_two_results = function.params().iter().any(|param| param.is_pointer());
+        (!(is_half && has_two_results)).then_some(Self {
+            function,
+            width,
+            is_half,
+        })
     }
 }
 
@@ -53,10 +61,18 @@ pub(super) fn intrinsic_of(function: Function, width: Option<Width>) -> Option<S
         (Kind::Instruction, base) => base,
         (_, base) => WITH_INTRINSIC.split(' ').find(|&known| known == base)?,
     };
+    Some(format!(
+        "llvm.{base}.{}",
+        type_suffix(function.float, width)
+    ))
+}
+
+/// How an intrinsic's name spells a float or a vector of them, such as `v4f64`.
+pub(super) fn type_suffix(float: Type, width: Option<Width>) -> String {
     let lanes = width.map_or_else(String::new, |width| {
         format!("{}v{}", if width.scalable { "nx" } else { "" }, width.lanes)
     });
-    Some(format!("llvm.{base}.{lanes}f{}", function.float.size() * 8))
+    format!("{lanes}f{}", float.size() * 8)
 }
 
 /// `sqrt` for `llvm.sqrt.f64`, and likewise for the others that CPUs have an instruction for.
@@ -71,6 +87,7 @@ pub(super) fn function_of(callee: &str) -> String {
         Some(Intrinsic {
             function,
             width: None,
+            is_half: false,
         }) => function.name(),
         _ => callee.into(),
     }

@@ -28,14 +28,15 @@ mod helper;
 mod inkwell;
 mod libm;
 mod plan;
+mod recipe;
 mod scalar;
 mod target;
 
 #[cfg(feature = "inkwell")]
 pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason, Source};
 pub use catalog::Catalog;
-pub use emit::{Call, Recipe};
 pub use error::{Error, ErrorKind};
 pub use function::VectorFunction;
+pub use recipe::{Call, Recipe};
 pub use scalar::PointerUse;
 pub use target::Target;

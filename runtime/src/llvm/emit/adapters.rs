@@ -1,194 +1,100 @@
-//! Helpers that make one vector function out of another.
+//! The bodies of the helpers that make one vector function out of another.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::body::{Body, Definition, Value};
-use super::ir;
 use super::shim::value_params;
-use crate::library::repairs::Limit;
-use crate::llvm::VectorFunction;
-use crate::vfabi::{Isa, Param, Type, ValueType, Width};
+use super::{ir, repairs};
+use crate::library::repairs::Repairs;
+use crate::llvm::plan::Offer;
+use crate::vfabi::{Param, Type, ValueType, Width};
 
-/// A function that the vectorizer can call for one result: a variant, or a helper on top of one.
-#[derive(Clone)]
-pub(super) struct Offer<'a> {
+/// An offer that has been written, and the symbol to call it by.
+pub(super) struct Emitted<'a> {
+    pub(super) offer: &'a Offer<'a>,
     pub(super) symbol: String,
-    pub(super) variant: &'a VectorFunction,
-    pub(super) result: Type,
-    pub(super) width: Width,
-    pub(super) is_masked: bool,
-    /// What its caller must be able to run.
-    pub(super) needs: Isa,
 }
 
-/// How a library's wrong lanes are put right.
-pub(super) struct Repair<'a> {
-    pub(super) limits: &'a [Limit],
-    /// Arguments over this are also kept from the variant, since they would affect other lanes.
-    pub(super) withheld_above: Option<f64>,
-    /// Gives the result from scalars.
-    pub(super) scalar: &'a str,
-}
-
-impl Offer<'_> {
+impl Emitted<'_> {
     fn params(&self) -> Vec<Value> {
-        value_params(self.variant, Some(self.width))
+        value_params(self.offer.variant, Some(self.offer.width))
     }
 
     fn result_type(&self) -> ValueType {
-        ir::value(self.result, Some(self.width))
+        let result = self.offer.variant.scalar.output(self.offer.output);
+        ir::value(result, Some(self.offer.width))
     }
 
     /// Each parameter's lane type, if it is a vector.
     fn lane_types(&self) -> impl Iterator<Item = Option<Type>> {
-        let inputs = self.variant.scalar.inputs().zip(&self.variant.params);
+        let inputs = self
+            .offer
+            .variant
+            .scalar
+            .inputs()
+            .zip(&self.offer.variant.params);
         inputs.map(|((_, input), &param)| (param == Param::VECTOR).then_some(input))
     }
 
     /// For a library's variant, whose parameters all have its result's type.
     fn harmless(&self) -> Option<Value> {
-        let argument = self.variant.export()?.function.harmless_argument();
+        let argument = self.offer.variant.export()?.function.harmless_argument();
         Some(Value::float(self.result_type(), argument))
     }
 
     /// Calls it on all lanes.
     pub(super) fn call(&self, body: &mut Body, args: &[Value], attributes: &str) -> Value {
         let mut args = args.to_vec();
-        args.extend(self.is_masked.then(|| Value::all_active(self.width)));
+        args.extend(
+            self.offer
+                .is_masked
+                .then(|| Value::all_active(self.offer.width)),
+        );
         body.call(self.result_type(), &self.symbol, &args, attributes)
     }
 
-    /// The result at `output` of this shim or variant, which may return several.
+    /// The wanted result of this shim or variant, with its `repairs`, which may call `scalar`.
     ///
-    /// It takes a mask only if `keeps_mask`, and otherwise has all lanes active.
+    /// The helper takes a mask only if `keeps_mask`, and otherwise has all lanes active.
     pub(super) fn finish(
         &self,
-        output: usize,
         keeps_mask: bool,
-        repair: Option<&Repair<'_>>,
+        repairs: &Repairs,
+        scalar: Option<&str>,
     ) -> Definition {
-        let (mut body, mut params) = (Body::default(), self.params());
-        body.push("start:");
-        let mut args = params.clone();
-        let mut suspects = Vec::new();
-        if let Some((limit, harmless)) = repair
-            .and_then(|repair| repair.withheld_above)
-            .zip(self.harmless())
-        {
-            suspects.push(self.test(&mut body, Limit::Argument(limit), &params, &params[0]));
-            args[0] = body.select(&suspects[0], &harmless, &params[0]);
-        }
-        match (self.is_masked, keeps_mask) {
-            (false, _) => {}
-            (true, false) => args.push(Value::all_active(self.width)),
-            (true, true) => [&mut params, &mut args]
-                .into_iter()
-                .for_each(|list| list.push(Value::mask(self.width))),
-        }
-        let all = body.call(
-            ir::outputs(&self.variant.scalar, Some(self.width)),
-            &self.symbol,
-            &args,
-            "",
-        );
-        let mut result = body.pick(all, output, self.result_type());
-        if let Some(repair) = repair {
-            suspects.extend(
-                repair
-                    .limits
-                    .iter()
-                    .map(|&limit| self.test(&mut body, limit, &params, &result)),
-            );
-            if let Some(suspect) = suspects
-                .into_iter()
-                .reduce(|one, other| body.binary("or", &one, &other))
-            {
-                result = self.recompute(&mut body, &suspect, &params, &result, repair.scalar);
-            }
-        }
+        let (mut body, mut params, offer) = (Body::default(), self.params(), self.offer);
+        let (of_type, width) = (self.result_type(), offer.width);
+        let mask = match keeps_mask {
+            true => Value::mask(width),
+            false => Value::all_active(width),
+        };
+        let call = |body: &mut Body, mut args: Vec<Value>| {
+            args.extend(offer.is_masked.then(|| mask.clone()));
+            let outputs = ir::outputs(&offer.variant.scalar, Some(width));
+            let all = body.call(outputs, &self.symbol, &args, "");
+            body.pick(all, offer.output, of_type)
+        };
+        let site = repairs::Site {
+            args: &params,
+            element: of_type.element,
+            width,
+            scalar,
+        };
+        let result = site.call(&mut body, repairs, call);
+        params.extend(keeps_mask.then_some(mask));
         body.finish(&params, Some(&result))
-    }
-
-    /// The lanes that are beyond `limit`.
-    fn test(&self, body: &mut Body, limit: Limit, args: &[Value], result: &Value) -> Value {
-        let of_type = self.result_type();
-        let constant = |value| Value::float(of_type, value);
-        let compare = |body: &mut Body, tested, predicate, bound: &Value| {
-            let tested = body.magnitude(tested, of_type);
-            body.compare(of_type.width, predicate, &tested, bound)
-        };
-        match limit {
-            Limit::Zero => compare(body, result, "oeq", &constant(0.0)),
-            Limit::Result(most) => compare(body, result, "ogt", &constant(most)),
-            Limit::Argument(most) => compare(body, &args[0], "ogt", &constant(most)),
-            Limit::Ratio(most) => {
-                let divisor = body.magnitude(&args[1], of_type);
-                let bound = body.binary("fmul", &divisor, &constant(most));
-                let is_over = compare(body, &args[0], "ogt", &bound);
-                let divides = compare(body, &args[1], "one", &constant(0.0));
-                body.binary("and", &is_over, &divides)
-            }
-        }
-    }
-
-    /// `result`, with each `suspect` lane from `scalar`. The block so far must be `%start`.
-    fn recompute(
-        &self,
-        body: &mut Body,
-        suspect: &Value,
-        args: &[Value],
-        result: &Value,
-        scalar: &str,
-    ) -> Value {
-        let (vector, lane) = (self.result_type(), self.result);
-        // A lane past the end of a loop may be poison.
-        let suspect = body.freeze(suspect);
-        let any = body.any(&suspect, self.width);
-        let scale = match self.width.scalable {
-            true => body.call("i32", "llvm.vscale.i32", &[], ""),
-            false => Value::new("i32", 1),
-        };
-        let lanes = body.binary("mul", &scale, &Value::new("i32", self.width.lanes));
-        body.push(format_args!(
-            "br {any}, label %lane, label %done
-lane:
-  %at = phi i32 [ 0, %start ], [ %next, %step ]
-  %before = phi {vector} [ {}, %start ], [ %after, %step ]
-  %wrong = extractelement {suspect}, i32 %at
-  br i1 %wrong, label %again, label %step
-again:",
-            result.name
-        ));
-        let in_lane = |arg| body.value(lane, format_args!("extractelement {arg}, i32 %at"));
-        let args: Vec<_> = args.iter().map(in_lane).collect();
-        let right = body.call(lane, scalar, &args, "");
-        body.push(format_args!(
-            "%mended = insertelement {vector} %before, {right}, i32 %at
-  br label %step
-step:
-  %after = phi {vector} [ %mended, %again ], [ %before, %lane ]
-  %next = add i32 %at, 1
-  %more = icmp ult i32 %next, {}
-  br i1 %more, label %lane, label %done
-done:",
-            lanes.name
-        ));
-        body.value(
-            vector,
-            format_args!(
-                "phi {vector} [ {}, %start ], [ %after, %step ]",
-                result.name
-            ),
-        )
     }
 
     /// A masked form of this unmasked offer. A library gets a harmless constant in each inactive
     /// lane, and the user's own function, whose domain is not known, a copy of an active lane.
     pub(super) fn guard(&self) -> Definition {
-        let (mut body, mut params, mask) =
-            (Body::default(), self.params(), Value::mask(self.width));
-        let any = body.any(&mask, self.width);
+        let (mut body, mut params, mask) = (
+            Body::default(),
+            self.params(),
+            Value::mask(self.offer.width),
+        );
+        let any = body.any(&mask, self.offer.width);
         let vector = self.result_type();
         body.push(format_args!(
             "br {any}, label %some, label %none\nnone:\n  ret {vector} zeroinitializer\nsome:"
@@ -207,7 +113,7 @@ done:",
 
     fn copy_active_lane(&self, body: &mut Body, params: &[Value], mask: &Value) -> Vec<Value> {
         // The lowest, without an intrinsic that the module may declare too.
-        let first = (0..self.width.lanes)
+        let first = (0..self.offer.width.lanes)
             .rev()
             .fold(Value::new("i32", 0), |later, lane| {
                 let active = body.value("i1", format_args!("extractelement {mask}, i32 {lane}"));
@@ -218,7 +124,7 @@ done:",
                 return param.clone();
             };
             let active = body.value(lane, format_args!("extractelement {param}, {first}"));
-            let copies = body.broadcast(&active, lane, self.width.lanes);
+            let copies = body.broadcast(&active, lane, self.offer.width.lanes);
             body.select(mask, param, &copies)
         };
         params.iter().zip(self.lane_types()).map(fill).collect()
@@ -226,7 +132,7 @@ done:",
 
     /// This offer at another width, or with none on scalars.
     pub(super) fn resize(&self, width: Option<Width>) -> Definition {
-        let (mut body, params) = (Body::default(), value_params(self.variant, width));
+        let (mut body, params) = (Body::default(), value_params(self.offer.variant, width));
         let result = match width {
             Some(width) => in_chunks(
                 &mut body,
@@ -237,12 +143,15 @@ done:",
             ),
             None => {
                 let spread = |(param, lane): (&Value, Option<Type>)| match lane {
-                    Some(lane) => body.broadcast(param, lane, self.width.lanes),
+                    Some(lane) => body.broadcast(param, lane, self.offer.width.lanes),
                     None => param.clone(),
                 };
                 let args: Vec<_> = params.iter().zip(self.lane_types()).map(spread).collect();
                 let all = self.call(&mut body, &args, "");
-                body.value(self.result, format_args!("extractelement {all}, i32 0"))
+                body.value(
+                    self.result_type().element,
+                    format_args!("extractelement {all}, i32 0"),
+                )
             }
         };
         body.finish(&params, Some(&result))
@@ -254,33 +163,33 @@ done:",
 /// The last call takes the narrowest offer that holds what is left, and repeats its last lane.
 pub(super) fn in_chunks(
     body: &mut Body,
-    offers: &[Offer<'_>],
+    offers: &[Emitted<'_>],
     args: &[Value],
     lanes: u32,
     attributes: &str,
 ) -> Value {
-    let (widest, element) = (&offers[0], offers[0].result);
+    let (widest, element) = (&offers[0], offers[0].result_type().element);
     let of_type = ir::value(
         element,
         Some(Width {
             lanes,
-            ..widest.width
+            ..widest.offer.width
         }),
     );
     let mut result = Value::new(of_type, "poison");
-    for start in (0..lanes).step_by(widest.width.lanes as usize) {
-        let left = (lanes - start).min(widest.width.lanes);
-        let holding = offers.iter().filter(|offer| offer.width.lanes >= left);
-        let offer = holding
-            .min_by_key(|offer| offer.width.lanes)
+    for start in (0..lanes).step_by(widest.offer.width.lanes as usize) {
+        let left = (lanes - start).min(widest.offer.width.lanes);
+        let holding = offers.iter().filter(|part| part.offer.width.lanes >= left);
+        let chosen = holding
+            .min_by_key(|part| part.offer.width.lanes)
             .unwrap_or(widest);
-        let taken = (0..offer.width.lanes).map(|lane| start + lane.min(left - 1));
+        let taken = (0..chosen.offer.width.lanes).map(|lane| start + lane.min(left - 1));
         let chunk = |(arg, lane): (&Value, Option<Type>)| match lane {
             Some(lane) => body.shuffle(arg, lane, taken.clone()),
             None => arg.clone(),
         };
-        let chunks: Vec<_> = args.iter().zip(offer.lane_types()).map(chunk).collect();
-        let part = offer.call(body, &chunks, attributes);
+        let chunks: Vec<_> = args.iter().zip(chosen.lane_types()).map(chunk).collect();
+        let part = chosen.call(body, &chunks, attributes);
         let placed = (0..lanes).map(|lane| lane.saturating_sub(start).min(left - 1));
         let placed = body.shuffle(&part, element, placed);
         let blend =
@@ -291,4 +200,24 @@ pub(super) fn in_chunks(
         );
     }
     result
+}
+
+/// The result for vectors of `element`, from one call of `scalar` for each of their `lanes`.
+pub(super) fn each_lane(
+    body: &mut Body,
+    scalar: &str,
+    element: Type,
+    args: &[Value],
+    lanes: u32,
+) -> Value {
+    let of_type = &args[0].of_type;
+    (0..lanes).fold(Value::new(of_type, "poison"), |so_far, lane| {
+        let in_lane = |arg| body.value(element, format_args!("extractelement {arg}, i32 {lane}"));
+        let args: Vec<_> = args.iter().map(in_lane).collect();
+        let result = body.call(element, scalar, &args, "");
+        body.value(
+            of_type,
+            format_args!("insertelement {so_far}, {result}, i32 {lane}"),
+        )
+    })
 }

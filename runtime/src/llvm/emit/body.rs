@@ -47,6 +47,12 @@ impl Value {
         Self::new(of_type, ir::splat(&lane, of_type.width))
     }
 
+    /// The constant, in each lane.
+    pub(super) fn integer(of_type: ValueType, value: i64) -> Self {
+        let lane = format!("{} {value}", of_type.element);
+        Self::new(of_type, ir::splat(&lane, of_type.width))
+    }
+
     /// A vector of these `i32`s.
     pub(super) fn indices(indices: impl ExactSizeIterator<Item = u32>) -> Self {
         let of_type = format!("<{} x i32>", indices.len());
@@ -127,9 +133,8 @@ impl Body {
     /// The float `value` with only these of its bits.
     pub(super) fn keep_bits(&mut self, value: &Value, of_type: ValueType, bits: i64) -> Value {
         let integers = ir::value(integer(of_type.element), of_type.width);
-        let kept = ir::splat(&format!("{} {bits}", integers.element), of_type.width);
         let all = self.cast("bitcast", value, integers);
-        let some = self.binary("and", &all, &Value::new(integers, kept));
+        let some = self.binary("and", &all, &Value::integer(integers, bits));
         self.cast("bitcast", &some, of_type)
     }
 

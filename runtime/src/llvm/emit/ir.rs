@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use crate::llvm::Target;
+use crate::llvm::libm::is_intrinsic;
+use crate::llvm::plan::Callee;
 use crate::llvm::scalar::Scalar;
 use crate::vfabi::{Type, ValueType, Width};
 
@@ -42,6 +44,11 @@ pub(in crate::llvm) fn value(element: Type, width: Option<Width>) -> ValueType {
     ValueType { element, width }
 }
 
+/// A vector of `half`, or with no `width` one `half`.
+pub(super) fn half(width: Option<Width>) -> String {
+    width.map_or_else(|| "half".into(), |width| format!("<{width} x half>"))
+}
+
 /// The type of the vectorizer's mask.
 pub(in crate::llvm) fn mask(width: Width) -> String {
     format!("<{width} x i1>")
@@ -70,6 +77,21 @@ pub(in crate::llvm) fn outputs(scalar: &Scalar, width: Option<Width>) -> String 
     match outputs[..] {
         [only] => only.to_string(),
         _ => format!("{{ {} }}", list(outputs)),
+    }
+}
+
+impl Callee<'_> {
+    /// Its result and parameter types. An intrinsic is in value form.
+    pub(in crate::llvm) fn types(&self) -> (String, String) {
+        let (scalar, width) = (&self.family.scalar, self.width);
+        if self.is_half {
+            (half(width), list(scalar.inputs().map(|_| half(width))))
+        } else if is_intrinsic(&self.scalar) || width.is_some() {
+            let inputs = scalar.inputs().map(|(_, input)| value(input, width));
+            (outputs(scalar, width), list(inputs))
+        } else {
+            (scalar.result.to_string(), list(scalar.params()))
+        }
     }
 }
 

@@ -1,29 +1,29 @@
-//! The IR text route, which the inkwell route also links in.
+//! Takes a plan from `llvm::plan`, and writes it as IR text. It decides nothing.
 //!
-//! A *helper* is a small function that a recipe defines, between a loop and a variant.
+//! Start at [`Items::emit`]. The text route prints the [`Items`], and the inkwell route links them
+//! in. `llvm::helper` says what each kind of helper function is for.
 //!
-//! | Helper | Is called by | And | In |
-//! |---|---|---|---|
-//! | entry | The program, in place of its own call | Is inlined, and makes one pure call for each result | `entries`, `power`, `whole` |
-//! | result | An entry, or the program | Gives one result on scalars. The vectorizer replaces its calls | `entries` |
-//! | guard | A vector loop, under an `if` | Keeps inactive lanes from an unmasked variant | `adapters` |
-//! | resize | A vector loop of another width | Pads or splits its vectors | `adapters` |
-//! | finish | A vector loop, or the above | Picks one result, and repairs lanes on which a library is wrong | `adapters` |
-//! | shim | A vector loop, or the above | Passes arguments and the mask as the variant takes them | `shim` |
-//!
-//! `offers` stacks these on a variant, and `plan` decides what a call needs.
+//! | File | Writes |
+//! |---|---|
+//! | `call` | What stands in place of one call, and its list of variants |
+//! | `entries` | The entry and result helpers, which work on the program's own types |
+//! | `power` | The arithmetic for `pow` with a constant |
+//! | `offers` | The stack of helpers on one variant |
+//! | `adapters`, `repairs`, `shim` | The bodies of those helpers |
+//! | `items`, `body`, `ir` | Functions, instructions and types |
 
 mod adapters;
 mod body;
+mod call;
 mod entries;
 pub(super) mod ir;
-pub(super) mod items;
+mod items;
 mod offers;
-pub(super) mod plan;
-#[cfg(feature = "inkwell")]
-pub(super) mod power;
-mod recipe;
+mod power;
+mod repairs;
 mod shim;
-pub(super) mod whole;
 
-pub use recipe::{Call, Recipe};
+pub(super) use call::Replacement;
+#[cfg(feature = "inkwell")]
+pub(super) use call::{CALL_ATTRIBUTES, VARIANTS};
+pub(super) use items::Items;

@@ -12,6 +12,7 @@ use crate::llvm::scalar::{Arg, Scalar};
 use crate::vfabi::passing::{Mask, Pieces, integer};
 use crate::vfabi::{Param, Type, Width};
 
+/// Declares the variant, and keeps it until the vectorizer has run.
 pub(super) fn declare(items: &mut Items, function: &VectorFunction) {
     let passing = &function.passing;
     let spread = |arg: &Pieces| alloc::vec![arg.piece().to_string(); arg.count as usize];
@@ -24,6 +25,7 @@ pub(super) fn declare(items: &mut Items, function: &VectorFunction) {
     }
     let result = format!("{}{}", convention(function), passing.result);
     items.declare(&function.symbol, &result, &ir::list(params));
+    items.kept.insert(function.symbol.clone());
 }
 
 /// The calling convention, with a space after it, if it is not C's.
@@ -33,14 +35,6 @@ fn convention(function: &VectorFunction) -> &'static str {
     } else {
         ""
     }
-}
-
-/// Whether the vectorizer's own call would not do.
-pub(super) fn is_needed(function: &VectorFunction) -> bool {
-    function.passing.args.iter().any(|arg| arg.count > 1)
-        || matches!(function.passing.mask, Some(Mask::Vector(_) | Mask::Bits(_)))
-        || function.has_vector_pcs()
-        || !function.scalar.is_value_form()
 }
 
 /// The parameters of `function`'s value form at this width, without a mask.

@@ -12,7 +12,7 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
 
 use crate::library::libm::{self, Kind};
-use crate::llvm::emit::plan::{Callee, VARIANTS};
+use crate::llvm::emit::VARIANTS;
 use crate::llvm::helper::{FUNCTION_TAG, Helper};
 use crate::llvm::inkwell::ir::ffi;
 use crate::llvm::inkwell::ir::sites::{self, Site};
@@ -20,6 +20,7 @@ use crate::llvm::inkwell::ir::values::Value;
 use crate::llvm::inkwell::recognize::addresses::Addresses;
 use crate::llvm::inkwell::recognize::{mistyped, obstacles};
 use crate::llvm::libm::{intrinsic_of, is_intrinsic};
+use crate::llvm::plan::Callee;
 use crate::llvm::{Catalog, Error};
 use crate::vfabi::ValueType;
 
@@ -65,7 +66,7 @@ impl<'a> Callees<'a, '_> {
         if is_replaced || obstacles::of_function(function, &callee).is_some() {
             return Ok(other(function, name));
         }
-        let is_scalar_intrinsic = is_intrinsic(&name) && callee.width.is_none();
+        let is_scalar_intrinsic = is_intrinsic(&name) && callee.width.is_none() && !callee.is_half;
         let plain = callee
             .family
             .libm

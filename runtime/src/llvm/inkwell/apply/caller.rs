@@ -8,10 +8,10 @@ use inkwell::values::FunctionValue;
 
 use super::invariance::is_invariant;
 use crate::llvm::Catalog;
-use crate::llvm::emit::plan::Callee;
 use crate::llvm::inkwell::ir::loops::Loops;
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::ir::values::Value;
+use crate::llvm::plan::Callee;
 
 /// Most functions have no call of interest, so each fact is worked out when it is first needed.
 pub(super) struct Caller<'a, 'ctx> {

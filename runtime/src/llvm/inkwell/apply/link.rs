@@ -10,8 +10,8 @@ use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetData;
 use inkwell::values::{FunctionValue, PointerValue};
 
+use crate::llvm::emit::Items;
 use crate::llvm::emit::ir;
-use crate::llvm::emit::items::Items;
 use crate::llvm::inkwell::ir::{ffi, sites};
 use crate::llvm::{Error, ErrorKind};
 

@@ -55,7 +55,7 @@ pub(super) fn apply(
         }
     }
 
-    let items = &plan.planner.items;
+    let items = &plan.items;
     let helpers = link::prepare(module, items)?;
     targets.write(module, machine);
     link::link(module, helpers, items)?;

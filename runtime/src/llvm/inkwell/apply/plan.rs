@@ -8,12 +8,12 @@ use inkwell::values::{AnyValue, CallSiteValue, FunctionValue, InstructionValue};
 
 use super::callee::{CalleeKind, Callees};
 use super::caller::Caller;
-use crate::llvm::emit::plan::{Callee, Place, Plan, Planner, VARIANTS};
-use crate::llvm::emit::power::Power;
+use crate::llvm::emit::{Items, Replacement, VARIANTS};
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::ir::values::Value;
 use crate::llvm::inkwell::recognize::obstacles;
 use crate::llvm::libm::intrinsic_of;
+use crate::llvm::plan::{Callee, Place, Planner, Power};
 use crate::llvm::{Error, Target};
 use crate::vfabi::ValueType;
 
@@ -45,9 +45,10 @@ struct Request<'ctx> {
 
 pub(super) struct ModulePlan<'a, 'ctx> {
     callees: &'a Callees<'a, 'ctx>,
-    pub(super) planner: Planner<'a>,
+    planner: Planner<'a>,
+    pub(super) items: Items,
     known: HashMap<What<'ctx>, Option<CalleeKind<'a>>>,
-    plans: HashMap<Request<'ctx>, (Option<Plan>, Vec<Use<'ctx>>)>,
+    plans: HashMap<Request<'ctx>, (Option<Replacement>, Vec<Use<'ctx>>)>,
 }
 
 impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
@@ -55,13 +56,16 @@ impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
         Self {
             callees,
             planner: Planner::new(callees.catalog, target),
+            items: Items::default(),
             known: HashMap::new(),
             plans: HashMap::new(),
         }
     }
 
     /// Each plan, what it is for, and the calls that are to follow it.
-    pub(super) fn plans(&self) -> impl Iterator<Item = (&Plan, &CalleeKind<'a>, &[Use<'ctx>])> {
+    pub(super) fn plans(
+        &self,
+    ) -> impl Iterator<Item = (&Replacement, &CalleeKind<'a>, &[Use<'ctx>])> {
         let plans = self.plans.iter();
         plans.filter_map(|(request, (plan, uses))| {
             Some((plan.as_ref()?, self.known[&request.what].as_ref()?, &**uses))
@@ -123,7 +127,8 @@ impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
         };
         let new = || {
             let kind = self.known[&request.what].as_ref();
-            let plan = kind.and_then(|kind| plan(&mut self.planner, kind, &request, place));
+            let plan =
+                kind.and_then(|kind| plan(self.planner, &mut self.items, kind, &request, place));
             (plan, Vec::new())
         };
         self.plans.entry(request).or_insert_with(new).1.push(a_use);
@@ -153,11 +158,12 @@ fn power(kind: &CalleeKind<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> 
 }
 
 fn plan(
-    planner: &mut Planner<'_>,
+    planner: Planner<'_>,
+    items: &mut Items,
     kind: &CalleeKind<'_>,
     request: &Request<'_>,
     place: Place<'_>,
-) -> Option<Plan> {
+) -> Option<Replacement> {
     let (written, plain) = match kind {
         CalleeKind::Known { callee, plain } => (callee, plain),
         CalleeKind::Other { .. } if request.is_listed || !planner.has_vectors(place) => {
@@ -169,9 +175,9 @@ fn plan(
             params,
             is_private,
         } => {
-            let variants = planner.lane_by_lane(name, result, params)?;
-            planner.items.kept.extend(is_private.then(|| name.clone()));
-            return Some(Plan {
+            let variants = items.lane_by_lane(name, result, params)?;
+            items.kept.extend(is_private.then(|| name.clone()));
+            return Some(Replacement {
                 callee: name.clone(),
                 variants,
             });
@@ -183,10 +189,12 @@ fn plan(
             // Under an `if`, LLVM moves only an intrinsic out of its loop.
             let can_hoist =
                 request.is_invariant && !planner.catalog.is_consistent && has_intrinsic(written);
-            let hoisted = can_hoist.then(|| planner.as_intrinsic(written)).flatten();
+            let hoisted = can_hoist
+                .then(|| planner.as_intrinsic(written, place))
+                .flatten();
             if let Some(cheaper) = hoisted.or_else(|| planner.power(written, request.power?, place))
             {
-                return Some(cheaper);
+                return Some(items.emit(&cheaper));
             }
         }
         plain.as_deref().unwrap_or(written)
@@ -202,11 +210,12 @@ fn plan(
     let plan = planner.plan(callee, place)?;
     let (result, params) = Callee {
         width: None,
+        is_half: false,
         ..callee.clone()
     }
     .types();
-    planner.items.declare(&callee.scalar, &result, &params);
-    Some(plan)
+    items.declare(&callee.scalar, &result, &params);
+    Some(items.emit(&plan))
 }
 
 /// Whether this version of LLVM has an intrinsic for `callee`.

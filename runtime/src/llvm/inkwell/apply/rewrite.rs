@@ -7,12 +7,12 @@ use inkwell::module::Module;
 use super::callee::CalleeKind;
 use super::plan::Use;
 use super::selects;
-use crate::llvm::emit::plan::{CALL_ATTRIBUTES, Plan, VARIANTS};
+use crate::llvm::emit::{CALL_ATTRIBUTES, Replacement, VARIANTS};
 use crate::llvm::inkwell::ir::edits;
 
 pub(super) fn calls<'ctx>(
     module: &Module<'ctx>,
-    plan: &Plan,
+    plan: &Replacement,
     called: &CalleeKind<'_>,
     uses: &[Use<'ctx>],
 ) {

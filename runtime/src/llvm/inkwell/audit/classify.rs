@@ -13,7 +13,7 @@ use inkwell::values::FunctionValue;
 use crate::library::libm::{self, Kind};
 use crate::llvm::Catalog;
 use crate::llvm::catalog::Family;
-use crate::llvm::emit::plan::{Callee, VARIANTS};
+use crate::llvm::emit::VARIANTS;
 use crate::llvm::helper::FUNCTION_TAG;
 use crate::llvm::helper::Helper;
 use crate::llvm::helper::WHOLE_TAG;
@@ -23,6 +23,7 @@ use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::inkwell::recognize::obstacles;
 use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::libm::is_intrinsic;
+use crate::llvm::plan::Callee;
 use crate::vfabi::{Abi, ValueType};
 
 pub(super) struct Calls<'a, 'ctx> {

@@ -12,9 +12,9 @@ use inkwell::values::FunctionValue;
 
 use super::addresses::{Addresses, external};
 use super::obstacles;
-use crate::llvm::emit::plan::Callee;
 use crate::llvm::inkwell::ir::{ffi, sites};
 use crate::llvm::libm::Intrinsic;
+use crate::llvm::plan::Callee;
 use crate::llvm::{Catalog, Error, ErrorKind};
 
 /// Refuses such a call of a `#[declare_simd]` function, whose type and address are both certain.

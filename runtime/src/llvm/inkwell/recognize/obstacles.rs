@@ -7,10 +7,10 @@ use inkwell::attributes::Attribute;
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::values::FunctionValue;
 
-use crate::llvm::emit::plan::Callee;
 use crate::llvm::inkwell::ir::ffi;
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::reason::Reason;
+use crate::llvm::plan::Callee;
 
 const C_CONVENTION: u32 = 0;
 

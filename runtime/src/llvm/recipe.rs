@@ -3,15 +3,14 @@
 use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt;
 
-use super::ir;
-use super::plan::{self, Callee, Place, Plan, Planner};
+use super::emit::{Items, Replacement, ir};
+use super::helper::Helper;
+use super::libm::Intrinsic;
+use super::plan::{Callee, Place, Planner};
+use super::{Catalog, Error, ErrorKind, Target};
 use crate::library::libm::Kind;
-use crate::llvm::helper::Helper;
-use crate::llvm::libm::Intrinsic;
-use crate::llvm::{Catalog, Error, ErrorKind, Target, VectorFunction};
 
 /// The IR that makes one module's calls vectorizable.
 ///
@@ -43,13 +42,14 @@ use crate::llvm::{Catalog, Error, ErrorKind, Target, VectorFunction};
 #[derive(Clone, Debug)]
 pub struct Recipe<'a> {
     planner: Planner<'a>,
+    items: Items,
     omitted: BTreeSet<String>,
 }
 
 /// How to write a call so that it can be vectorized.
 #[derive(Clone, Debug)]
 pub struct Call {
-    plan: Plan,
+    replacement: Replacement,
     variants: String,
 }
 
@@ -57,18 +57,18 @@ impl Call {
     /// What to call, with its `@`. It has the type of the function that was asked for, and may be
     /// a helper that the recipe defines, or an intrinsic.
     pub fn callee(&self) -> String {
-        ir::global(&self.plan.callee)
+        ir::global(&self.replacement.callee)
     }
 
     /// What to write after the call's arguments. It may be empty.
     pub fn attributes(&self) -> String {
-        self.plan.attributes()
+        self.replacement.attributes()
     }
 
     /// For llvm-sys: the unescaped value of `vector-function-abi-variant` in the
     /// [`attributes`](Self::attributes), or `None` if those are empty.
     pub fn variant_attribute(&self) -> Option<&str> {
-        Some(&*self.plan.variants).filter(|variants| !variants.is_empty())
+        Some(&*self.replacement.variants).filter(|variants| !variants.is_empty())
     }
 
     /// The variants that the target can run, best first and from any source, separated by commas.
@@ -86,6 +86,7 @@ impl Catalog {
     pub fn recipe<'a>(&'a self, target: &'a Target) -> Recipe<'a> {
         Recipe {
             planner: Planner::new(self, target),
+            items: Items::default(),
             omitted: BTreeSet::new(),
         }
     }
@@ -111,52 +112,33 @@ impl Recipe<'_> {
             return Err(Error::new(ErrorKind::UnknownFunction, message));
         }
         let (result, params) = callee.types();
-        self.planner.items.declare(function, &result, &params);
+        self.items.declare(function, &result, &params);
         let place = Place {
             caller,
             may_be_conditional: true,
         };
-        let plan = self.planner.plan(&callee, place);
-        let mut plan = plan.unwrap_or_else(|| Plan::unmarked(function.into()));
-        if Helper::is_placeholder_list(&plan.variants) {
-            plan = self.planner.through_entry(&callee, &[plan]);
-        }
-        let mut variants = self.runnable(&callee, place).unwrap_or_default();
-        if plan.callee != function && !plan.variants.is_empty() && !catalog.is_consistent {
-            // For a caller that writes the intrinsic's name itself, in place of the helper's.
-            let renamed =
-                |list: &str| list.replace(&format!("_{}(", plan.callee), &format!("_{function}("));
-            variants = format!("{variants},{}", renamed(&variants));
-            plan.variants = format!("{},{}", plan.variants, renamed(&plan.variants));
-        }
-        Ok(Call { plan, variants })
-    }
-
-    /// What [`Call::variants`] gives.
-    fn runnable(&mut self, callee: &Callee<'_>, place: Place<'_>) -> Option<String> {
-        let (family, target) = (&*callee.family, place.caller);
-        if callee.width.is_some() || !self.planner.has_variants(family, place) {
-            return None;
-        }
-        let output = callee.output(0, target);
-        let place = Place {
-            may_be_conditional: false,
-            ..place
+        let mut written = match self.planner.plan(&callee, place) {
+            Some(plan) => self.items.emit(&plan),
+            None => Replacement::unmarked(function.into()),
         };
-        let plan = self.planner.on_scalars(output, place)?;
-        let is_outdone = |variant: &&VectorFunction| variant.origin.is_some() && !variant.is_twin();
-        let runnable = family.runnable(target.abi, target.cpu_features);
-        if self.planner.catalog.is_consistent || runnable[0].origin.is_some() {
-            return Some(plan.variants);
+        if Helper::is_placeholder_list(&written.variants) {
+            written = self.items.through_entry(&callee, &[written]);
         }
-        let offer = |variant| output.offer(&mut self.planner.items, variant, false);
-        let outdone: Vec<_> = runnable
-            .into_iter()
-            .filter(is_outdone)
-            .filter_map(offer)
-            .collect();
-        let lists = [plan.variants, plan::list(&outdone, &plan.callee)];
-        Some(ir::join(lists.iter().filter(|list| !list.is_empty()), ","))
+        let runnable = self.planner.with_every_source(&callee);
+        let runnable = runnable.map(|call| self.items.on_scalars(&call).variants);
+        let mut variants = runnable.unwrap_or_default();
+        if written.callee != function && !written.variants.is_empty() && !catalog.is_consistent {
+            // For a caller that writes the intrinsic's name itself, in place of the helper's.
+            let renamed = |list: &str| {
+                list.replace(&format!("_{}(", written.callee), &format!("_{function}("))
+            };
+            variants = format!("{variants},{}", renamed(&variants));
+            written.variants = format!("{},{}", written.variants, renamed(&written.variants));
+        }
+        Ok(Call {
+            replacement: written,
+            variants,
+        })
     }
 
     /// The attributes that **every** function of the module needs, since inlining moves calls.
@@ -165,7 +147,7 @@ impl Recipe<'_> {
     /// are wrong. The rest stop LLVM from rewriting the calls so far into ones with no variants, so
     /// ask last, and write them as an attribute group.
     pub fn function_attributes(&self) -> String {
-        let flags = self.planner.items.flags.iter().map(|flag| ir::quoted(flag));
+        let flags = self.items.flags.iter().map(|flag| ir::quoted(flag));
         ir::join(
             [ir::target_attributes(self.planner.target)]
                 .into_iter()
@@ -181,7 +163,7 @@ impl Recipe<'_> {
 
     /// Lists one of the module's own globals in `llvm.compiler.used`, of which a module has only one.
     pub fn keep(&mut self, name: &str) {
-        self.planner.items.kept.insert(name.into());
+        self.items.kept.insert(name.into());
     }
 }
 
@@ -200,7 +182,7 @@ fn unknown(function: &str) -> Error {
 
 impl fmt::Display for Recipe<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let items = &self.planner.items;
+        let items = &self.items;
         let mut texts = items
             .texts
             .iter()
