@@ -12,5 +12,6 @@ pub mod require {
 
 #[cfg(feature = "simd")]
 pub mod simd {
+    pub use crate::simd::declared::{Facts, declared};
     pub use crate::simd::support::*;
 }

@@ -1,14 +1,10 @@
-//! `#[declare_simd]`: `clauses`, `types` and `read` fill the `model`, `abi` says which variants it
-//! has, and `expand` writes them.
+//! `#[declare_simd]`. `ast` reads the input, `valid` checks it, and `expand` writes the code. `abi` says
+//! which variants a function has.
 
 mod abi;
-mod attributes;
-mod clauses;
+mod ast;
 mod expand;
-mod header;
-mod model;
-mod read;
-mod types;
+mod valid;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -16,7 +12,8 @@ use syn::{Error, ForeignItem, Item};
 
 use crate::errors::Errors;
 use crate::tokens::bracket_fragments;
-use clauses::Clauses;
+use ast::clauses::Clauses;
+use ast::types;
 
 pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -24,11 +21,11 @@ pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
     let item = bracket_fragments(item);
     let (item, functions) = match syn::parse2(item.clone()) {
         Ok(Item::Fn(mut function)) => {
-            let read = read::definition(&mut function, &clauses, &mut errors);
+            let read = valid::definition(&mut function, &clauses, &mut errors);
             (Item::Fn(function), Vec::from_iter(read))
         }
         Ok(Item::ForeignMod(mut block)) => {
-            let read = read::imports(&mut block, &clauses, &mut errors);
+            let read = valid::imports(&mut block, &clauses, &mut errors);
             (Item::ForeignMod(block), read)
         }
         _ => {
@@ -44,8 +41,8 @@ pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
     quote!(#item #generated)
 }
 
-/// The errors, with the first inside the type of each function's name, so that rustc says nothing more
-/// about `f::map`.
+/// The errors, and a type for each function's name. The first error stands inside that type, so that
+/// rustc reports nothing more about uses such as `f::map`.
 fn stubs(item: &Item, errors: Error) -> TokenStream {
     let functions = match item {
         Item::Fn(function) => vec![(&function.vis, &function.sig)],
@@ -62,7 +59,7 @@ fn stubs(item: &Item, errors: Error) -> TokenStream {
     let mut first = None;
     for (visibility, signature) in functions {
         if signature.receiver().is_none() && !types::is_number(&signature.ident) {
-            let name = expand::unlinted(&signature.ident);
+            let name = expand::hygiene::unlinted(&signature.ident);
             let error = first
                 .clone()
                 .or_else(|| errors.next().map(|it| quote!([(); #it])));

@@ -144,11 +144,9 @@ macro_rules! loops {
                     let scalar = |lane| unsafe { call_scalar(call.scalar, lane) };
                     call.repairs.call(arguments, |given| variant(given, count), scalar)
                 };
-                job.whole_chunks(repaired);
-                job.rest_padded(repaired);
+                job.in_chunks(repaired, repaired);
             } else {
-                job.whole_chunks(variant);
-                job.rest_padded(variant);
+                job.in_chunks(variant, variant);
             }
         })*
     };

@@ -2,8 +2,8 @@
 
 use std::vec::Vec;
 
-use super::support::Facts;
-use super::{BlockEntry, VectorEntry};
+use super::entry::{BlockEntry, VectorEntry};
+use super::support::Address;
 use crate::library::Error;
 use crate::vfabi::{Param, ParamKind, Signature, Type, Variant};
 
@@ -82,4 +82,35 @@ impl Declared {
         let context = core::ptr::null();
         BlockEntry::new(self.0.block.0, context, &params, signature.result())
     }
+}
+
+/// What the compiler knows of a declared function.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    /// The scalar function's symbol.
+    pub name: &'static str,
+    /// The scalar function's type.
+    pub signature: Signature<'static>,
+    /// What the clauses make of each parameter.
+    pub params: &'static [Param<'static>],
+    /// Its declaration in C, with the pragma.
+    pub c_declaration: &'static str,
+    /// The scalar function, in C's convention.
+    pub scalar: Address,
+    /// The function that a `BlockEntry` describes.
+    pub block: Address,
+    /// Whether a library has the variants.
+    pub is_imported: bool,
+    /// Each variant for this target, by its name.
+    pub variants: &'static [(&'static str, Address)],
+}
+
+/// The value of `SIMD`.
+///
+/// # Safety
+///
+/// Each address is that of a function which is what the names and the signature say.
+#[allow(unsafe_code)]
+pub const unsafe fn declared(facts: Facts) -> Declared {
+    Declared(facts)
 }

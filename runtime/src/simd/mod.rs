@@ -26,10 +26,11 @@
 mod builtin;
 #[allow(unsafe_code)]
 mod call;
-mod declared;
+pub(crate) mod declared;
 mod entry;
 #[allow(unsafe_code)]
 mod functions;
+mod limit;
 #[allow(unsafe_code)]
 pub(crate) mod support;
 
@@ -37,3 +38,4 @@ pub use call::Float;
 pub use declared::Declared;
 pub use entry::{BlockEntry, Role, VectorEntry};
 pub use functions::{Binary, Unary};
+pub use limit::{LimitIsaError, current_isa, limit_isa};

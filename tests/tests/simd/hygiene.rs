@@ -64,6 +64,40 @@ fn a_function_may_be_called_like_one_of_its_calls_or_parameters() {
     assert_eq!(factorial::lanes([0, 5]), [1, 120]);
 }
 
+#[test]
+fn a_parameter_may_be_called_like_a_generated_variable() {
+    #[declare_simd(uniform(__length, __declare_simd_length, __job), reduction(+))]
+    fn add(__output: usize, __length: usize, __declare_simd_length: usize, __job: usize) -> usize {
+        __output + __length + __declare_simd_length + __job
+    }
+    let mut output = [0; 2];
+    add::map(&[1, 2], 10, 200, 3000, &mut output);
+    assert_eq!(output, [3211, 3212]);
+    assert_eq!(add::sum(&[1, 2], 10, 200, 3000), 6423);
+}
+
+#[test]
+#[allow(dead_code, non_upper_case_globals, clippy::upper_case_acronyms)]
+fn the_users_items_may_be_called_like_generated_ones() {
+    const output: u8 = 0;
+    static count: u8 = 0;
+    const __length: u8 = 0;
+    struct LANES;
+    struct __Inputs;
+
+    #[declare_simd(uniform(tag))]
+    fn __one(x: i32, tag: *const __Inputs) -> i32 {
+        x + i32::from(tag.is_null())
+    }
+    #[declare_simd(uniform(tag), linear(i), reduction(max))]
+    fn __run(i: i32, tag: *const LANES) -> i32 {
+        i + i32::from(tag.is_null())
+    }
+    assert_eq!(__one::lanes([1], std::ptr::null()), [2]);
+    assert_eq!(__run::lanes(1, std::ptr::null()), [2, 3]);
+    assert_eq!(__run::max(1, std::ptr::null(), 5), 6);
+}
+
 #[no_implicit_prelude]
 mod bare {
     use ::kernel_names as renamed;

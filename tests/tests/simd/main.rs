@@ -12,6 +12,7 @@ mod masks;
 mod memory;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod names;
+mod reductions;
 mod scalars;
 mod strict_lints;
 

@@ -33,7 +33,7 @@ fn many(one: i8, two: i8, six: i8, ten: i8, wide: i32, index: i64, tag: *const u
 }
 
 /// A function of arrays.
-#[declare_simd]
+#[declare_simd(reduction(+, max, min))]
 fn halve<const N: usize>(x: [u32; N]) -> [u32; N] {
     x.map(|x| x / 2)
 }

@@ -19,10 +19,17 @@ fn lengths(name: &str) -> Consumer {
 }
 
 #[test]
-fn the_safe_api_is_right_under_valgrind_and_on_older_cpus() {
+fn the_safe_api_is_right_on_each_isa_under_valgrind_and_on_older_cpus() {
     let program = Target::X86_64.build(&lengths("lengths"), &["--", "-Copt-level=3"]);
     let program = program.join("lengths");
     println!("this CPU: {}", run(&mut Command::new(&program)));
+    let isas = Target::X86_64.isas().iter().map(|&(isa, _)| isa);
+    for isa in isas.filter(|&isa| Target::X86_64.runs(isa)) {
+        // Of two limits, the lower one holds.
+        let printed = run(Command::new(&program).args([isa.keyword(), "avx512"]));
+        assert_eq!(printed, format!("{isa}\n"));
+        println!("limited to {isa}");
+    }
 
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--error-exitcode=1", "--partial-loads-ok=no"]);

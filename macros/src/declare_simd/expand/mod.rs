@@ -1,45 +1,48 @@
-//! Writes what goes beside a function. In outline, for `fn twice(x: f32) -> f32`:
+//! Writes the items that go beside a function. In outline, for `fn twice(x: f32) -> f32`:
 //!
 //! ```text
 //! enum twice {}
 //! const _: () = {
-//!     unsafe fn __one((x, ()): ..) -> f32 { twice(x) }
-//!     by_target! {
-//!         x86_64 {
-//!             #[target_feature(enable = "avx2,fma")]
-//!             unsafe extern "C" fn __avx2_n8(x: __m256) -> __m256 { .. }   // and 7 more variants
-//!             const __VARIANTS: &[_] = &[("_ZGVdN8v_twice", __avx2_n8), ..];
+//!     unsafe fn $one((x, ()): ..) -> f32 { twice(x) }
 //!
-//!             #[target_feature(enable = "avx2,fma")]
-//!             unsafe fn __avx2(job: Job) { job.each(__one) }               // and 2 more loops
-//!             unsafe fn __run(job: Job) { if host.runs(Avx2) { return __avx2(job) } .. }
-//!         }
-//!         aarch64 { .. }
-//!         other { .. }
-//!     }
+//!     // variants.rs, for each architecture
+//!     #[target_feature(enable = "avx2,fma")]
+//!     unsafe extern "C" fn $avx2_n8(x: __m256) -> __m256 { .. }        // and 7 more variants
+//!     const $VARIANTS: &[_] = &[("_ZGVdN8v_twice", $avx2_n8), ..];
+//!
+//!     // loops.rs, for each architecture
+//!     #[target_feature(enable = "avx2,fma")]
+//!     unsafe fn $avx2(job: Job) { job.each_in_chunks::<8>($one) }      // and 3 more loops
+//!     unsafe fn $run(job: Job) { if host.runs(Avx2) { return $avx2(job) } .. }
+//!
 //!     impl twice {
-//!         pub const SIMD: Declared = ..;
-//!         pub fn map(x: &[f32], output: &mut [f32]) { __run(Job::new((Vector(x), ()), output, ..)) }
+//!         pub const SIMD: Declared = ..;                               // declared.rs
+//!         pub fn map(x: &[f32], output: &mut [f32]) { $run(..) }       // methods.rs
 //!     }
 //! };
 //! ```
 //!
-//! Arguments travel as nested pairs, so that the runtime's loops serve any signature. `__0` is the
-//! first argument, and `__0_1` the second register of it.
+//! `$name` is a private name, as `hygiene.rs` explains, and `$support` is the runtime's `simd::support`.
+//! Arguments travel as nested pairs, so that the runtime's loops serve any signature.
 
-mod api;
+mod declared;
+mod header;
+pub(super) mod hygiene;
 mod loops;
+mod methods;
+mod parts;
 mod registers;
 mod variants;
 
-use proc_macro2::{Literal, Span, TokenStream};
-use quote::{format_ident, quote};
-use syn::Ident;
+use proc_macro2::TokenStream;
+use quote::quote;
 use syn::ext::IdentExt;
 
-use super::abi::{self, Arch};
-use super::model::{Form, Function, Kind, Step};
-use super::types::{Class, Value};
+use super::abi;
+use super::ast::types::Class;
+use super::ast::{Form, Function, Kind};
+use crate::isa::Arch;
+use parts::{arguments, nested, result_type};
 
 pub(super) fn function(function: &Function) -> TokenStream {
     let Function {
@@ -49,7 +52,7 @@ pub(super) fn function(function: &Function) -> TokenStream {
         ..
     } = function;
     let (on_all, on_type) = (&attributes.on_all, &attributes.on_type);
-    let name = unlinted(&function.name);
+    let name = hygiene::unlinted(&function.name);
     let doc = format!(
         "The vector variants of [`{}()`], and the calls that use them.",
         name.unraw()
@@ -57,23 +60,19 @@ pub(super) fn function(function: &Function) -> TokenStream {
     let inputs = nested(function.params.iter().map(|param| {
         let lane = &param.value.written;
         match param.kind {
-            Kind::Vector => quote!(__simd::Vector<#lane>),
-            Kind::Uniform => quote!(__simd::Uniform<#lane>),
-            Kind::Linear(_) => quote!(__simd::Linear<#lane>),
+            Kind::Vector => quote!($support::Vector<#lane>),
+            Kind::Uniform => quote!($support::Uniform<#lane>),
+            Kind::Linear(_) => quote!($support::Linear<#lane>),
         }
     }));
     let result = result_type(function);
-    let body = body(function);
-    let [x86_64, aarch64] = [Arch::X86_64, Arch::Aarch64].map(|arch| {
-        let variants = abi::variants(function, arch);
-        let checks = type_checks(function);
-        let loops = loops::run(function, &variants);
-        let variants = variants::all(function, &variants);
-        quote!(#checks #variants #loops)
-    });
-    let (no_variants, scalar_loop) = (variants::all(function, &[]), loops::run(function, &[]));
-    let api = api::all(function);
-    quote! {
+    let (body, for_targets) = (body(function), for_targets(function));
+    let (scalar, block) = (declared::scalar(function), declared::block(function));
+    let (constant, methods) = (declared::constant(function), methods::all(function));
+    let shields = methods::shields(function);
+    // The output may be the one parameter too many.
+    let allow = (function.params.len() >= 7).then(|| quote!(#[allow(clippy::too_many_arguments)]));
+    hygiene::resolve(quote! {
         #[doc = #doc]
         #on_all
         #on_type
@@ -82,28 +81,48 @@ pub(super) fn function(function: &Function) -> TokenStream {
 
         #on_all
         const _: () = {
-            use #runtime::__private::simd as __simd;
-            type __Inputs = #inputs;
-            type __Result = #result;
+            use #runtime::__private::simd as $support;
+            type $Inputs = #inputs;
+            type $Result = #result;
             #body
-            __simd::by_target! {
-                x86_64 { #x86_64 }
-                aarch64 { #aarch64 }
-                other { #no_variants #scalar_loop }
-            }
-            #api
+            #for_targets
+            #scalar
+            #block
+            #shields
+            #allow
+            impl #name { #constant #methods }
         };
-    }
+    })
 }
 
-/// The name, in a span that lints take for generated code. An `allow` would not get past a `forbid`.
-pub(super) fn unlinted(name: &Ident) -> Ident {
-    let mut name = name.clone();
-    name.set_span(Span::call_site().located_at(name.span()));
-    name
+/// The variants and the loops of each architecture, of which the runtime's macro keeps one.
+fn for_targets(function: &Function) -> TokenStream {
+    let by_target = |what: TokenStream, items: &dyn Fn(Option<Arch>) -> TokenStream| {
+        let [x86_64, aarch64, other] = [Some(Arch::X86_64), Some(Arch::Aarch64), None].map(items);
+        quote!($support::by_target! { #what x86_64 { #x86_64 } aarch64 { #aarch64 } other { #other } })
+    };
+    let variants = |arch: Option<Arch>| {
+        let isas = function.isas.iter().filter(|isa| isa.arch == arch);
+        let all: Vec<_> = isas
+            .flat_map(|isa| abi::variants_for(function, isa))
+            .collect();
+        let (checks, all) = (
+            arch.map(|_| type_checks(function)),
+            variants::all(function, &all),
+        );
+        quote!(#checks #all)
+    };
+    // Only an import's loops depend on the vector ABI, since they call the variants.
+    let (of_variants, of_loops) = match function.form {
+        Form::Import => (quote!(), quote!()),
+        Form::Scalar | Form::Array => (quote!(definitions), quote!(loops)),
+    };
+    let variants = by_target(of_variants, &variants);
+    let loops = by_target(of_loops, &|arch| loops::run(function, arch));
+    quote!(#variants #loops)
 }
 
-/// `__one`, which calls the function on one lane, and for a function of arrays `__many`.
+/// `$one`, which calls the function on one lane, and for a function of arrays `$many`.
 fn body(function: &Function) -> TokenStream {
     let name = &function.name;
     let arguments = arguments(function);
@@ -111,7 +130,7 @@ fn body(function: &Function) -> TokenStream {
     if function.form != Form::Array {
         return quote! {
             #[inline(always)]
-            unsafe fn __one(#pattern: <__Inputs as __simd::Inputs>::Lane) -> __Result {
+            unsafe fn $one(#pattern: <$Inputs as $support::Inputs>::Lane) -> $Result {
                 unsafe { #name(#(#arguments),*) }
             }
         };
@@ -122,17 +141,17 @@ fn body(function: &Function) -> TokenStream {
             Kind::Vector | Kind::Linear(_) => quote!([#argument]),
         });
     let widened = nested(widened);
-    let unit_results = function.result.is_none().then(|| quote!(; [(); __N]));
+    let unit_results = function.result.is_none().then(|| quote!(; [(); $N]));
     quote! {
         #[inline(always)]
-        unsafe fn __many<const __N: ::core::primitive::usize>(
-            #pattern: <__Inputs as __simd::Inputs>::Lanes<__N>,
-        ) -> [__Result; __N] {
-            unsafe { #name::<__N>(#(#arguments),*) #unit_results }
+        unsafe fn $many<const $N: ::core::primitive::usize>(
+            #pattern: <$Inputs as $support::Inputs>::Lanes<$N>,
+        ) -> [$Result; $N] {
+            unsafe { #name::<$N>(#(#arguments),*) #unit_results }
         }
         #[inline(always)]
-        unsafe fn __one(#pattern: <__Inputs as __simd::Inputs>::Lane) -> __Result {
-            unsafe { __many::<1>(#widened)[0] }
+        unsafe fn $one(#pattern: <$Inputs as $support::Inputs>::Lane) -> $Result {
+            unsafe { $many::<1>(#widened)[0] }
         }
     }
 }
@@ -144,55 +163,7 @@ fn type_checks(function: &Function) -> TokenStream {
         let value = value.pointee().unwrap_or(value);
         let (written, number) = (&value.written, value.number()?);
         let (bytes, is_float) = (number.bytes, number.class == Class::Float);
-        Some(quote!(__simd::check_type::<#written>(#bytes, #is_float);))
+        Some(quote!($support::check_type::<#written>(#bytes, #is_float);))
     });
     quote!(const _: () = { #(#checks)* };)
-}
-
-/// A closure that calls `body`. A function's own `Fn` shim might not be inlined, and would then run
-/// without the ISA's features.
-fn inlined(body: &TokenStream) -> TokenStream {
-    quote!(#[inline(always)] |__arguments| #body(__arguments))
-}
-
-/// The value of `__Inputs`, where each of `arguments` is a value, or a pointer for a vector.
-fn inputs(function: &Function, arguments: &[Ident]) -> TokenStream {
-    let params = function.params.iter().zip(arguments);
-    nested(params.map(|(param, argument)| match param.kind {
-        Kind::Vector => quote!(__simd::Vector(#argument)),
-        Kind::Uniform => quote!(__simd::Uniform(#argument)),
-        Kind::Linear(Step::Constant(step)) => quote!(__simd::Linear(#argument, #step)),
-        Kind::Linear(Step::Param(position)) => {
-            let step = &arguments[position];
-            quote!(__simd::Linear(#argument, #step as ::core::primitive::i64))
-        }
-    }))
-}
-
-/// `(a, (b, ()))`
-fn nested(
-    items: impl IntoIterator<Item: quote::ToTokens, IntoIter: DoubleEndedIterator>,
-) -> TokenStream {
-    (items.into_iter()).rfold(quote!(()), |rest, item| quote!((#item, #rest)))
-}
-
-fn arguments(function: &Function) -> Vec<Ident> {
-    let positions = 0..function.params.len();
-    positions.map(|at| format_ident!("__{at}")).collect()
-}
-
-fn result_type(function: &Function) -> TokenStream {
-    match &function.result {
-        Some(Value { written, .. }) => quote!(#written),
-        None => quote!(()),
-    }
-}
-
-fn number(value: usize) -> Literal {
-    Literal::usize_unsuffixed(value)
-}
-
-fn target_feature(isa: &abi::Isa) -> Option<TokenStream> {
-    let features = isa.features?;
-    Some(quote!(#[target_feature(enable = #features)]))
 }

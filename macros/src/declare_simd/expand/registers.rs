@@ -4,10 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Ident;
 
-use super::{arguments, number};
+use super::hygiene::private;
+use super::parts::{arguments, number};
 use crate::declare_simd::abi::{Mask, Pieces, Variant};
-use crate::declare_simd::model::{Function, Kind};
-use crate::declare_simd::types::Value;
+use crate::declare_simd::ast::types::Value;
+use crate::declare_simd::ast::{Function, Kind};
 
 /// What carries one parameter, or the mask.
 pub(super) struct Carried {
@@ -46,7 +47,7 @@ impl Registers {
                 Mask::Vector { pieces, .. } => (pieces, register(pieces)),
                 Mask::Bits(pieces) => (pieces, unsigned(pieces.bytes)),
             };
-            let carried = Carried::new(format_ident!("__mask"), pieces, piece_type);
+            let carried = Carried::new(private("mask"), pieces, piece_type);
             (carried, mask)
         });
         let result = function.result.as_ref().and_then(Value::number);
@@ -55,7 +56,7 @@ impl Registers {
             Some(pieces) if pieces.count == 1 => register(pieces),
             Some(pieces) => {
                 let (register, count) = (register(pieces), number(pieces.count));
-                quote!(__simd::InMemory<#register, #count>)
+                quote!($support::InMemory<#register, #count>)
             }
         };
         Self {
@@ -93,7 +94,7 @@ impl Carried {
 
 fn register(pieces: Pieces) -> TokenStream {
     let bytes = number(pieces.bytes);
-    quote!(__simd::Register<#bytes>)
+    quote!($support::Register<#bytes>)
 }
 
 pub(super) fn unsigned(bytes: usize) -> TokenStream {

@@ -1,15 +1,17 @@
 //! Defines or imports each variant, and calls an imported one.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::Ident;
 
+use super::hygiene::private;
+use super::parts::{arguments, inlined, inputs, nested, number, target_feature};
 use super::registers::{Registers, unsigned};
-use super::{arguments, inlined, inputs, nested, number, target_feature};
-use crate::declare_simd::abi::{Arch, Mask, Variant};
-use crate::declare_simd::model::{Form, Function, Kind};
+use crate::declare_simd::abi::{Mask, Variant};
+use crate::declare_simd::ast::{Form, Function, Kind};
+use crate::isa::Arch;
 
-/// The variants, and `__VARIANTS`, which lists their names and addresses.
+/// The variants, and `$VARIANTS`, which lists their names and addresses.
 pub(super) fn all(function: &Function, variants: &[Variant]) -> TokenStream {
     let scalar = &function.attributes.symbol;
     let symbols = variants.iter().map(|variant| {
@@ -28,14 +30,14 @@ pub(super) fn all(function: &Function, variants: &[Variant]) -> TokenStream {
     };
     quote! {
         #items
-        const __VARIANTS: &[(&::core::primitive::str, __simd::Address)] =
-            &[#((#symbols, __simd::Address(#names as *const ()))),*];
+        const $VARIANTS: &[(&::core::primitive::str, $support::Address)] =
+            &[#((#symbols, $support::Address(#names as *const ()))),*];
     }
 }
 
 fn name(variant: Variant) -> Ident {
     let mask = if variant.masked { "m" } else { "n" };
-    format_ident!("__{}_{mask}{}", variant.isa.spelling.keyword, variant.lanes)
+    private(&format!("{}_{mask}{}", variant.isa.keyword, variant.lanes))
 }
 
 fn define(function: &Function, variant: Variant, symbol: &TokenStream) -> TokenStream {
@@ -46,7 +48,7 @@ fn define(function: &Function, variant: Variant, symbol: &TokenStream) -> TokenS
     let is_exported = !function.attributes.export.is_empty();
     let export = is_exported.then(|| quote!(#[unsafe(export_name = #symbol)]));
     let (name, features) = (name(variant), target_feature(variant.isa));
-    match variant.isa.arch {
+    match variant.arch {
         Arch::X86_64 => quote! {
             #export
             #features
@@ -59,8 +61,8 @@ fn define(function: &Function, variant: Variant, symbol: &TokenStream) -> TokenS
                 #export
                 #[unsafe(naked)]
                 unsafe extern "C" fn #name() {
-                    unsafe extern "C" fn __ordinary #signature { unsafe { #body } }
-                    __simd::trampoline!(#name, __ordinary, #stack_slots)
+                    unsafe extern "C" fn $ordinary #signature { unsafe { #body } }
+                    $support::trampoline!(#name, $ordinary, #stack_slots)
                 }
             }
         }
@@ -81,31 +83,31 @@ fn body(function: &Function, variant: Variant, registers: &Registers) -> TokenSt
     let active = registers.mask.as_ref().map(|(carried, mask)| {
         let pieces = &carried.pieces;
         match *mask {
-            Mask::Bits(_) => quote!(__simd::from_bit_mask([#(#pieces),*])),
+            Mask::Bits(_) => quote!($support::from_bit_mask([#(#pieces),*])),
             Mask::Vector { lane_bytes, .. } => {
                 let lane = unsigned(lane_bytes);
-                quote!(__simd::from_vector_mask::<#lane, #lanes>(::core::mem::transmute([#(#pieces),*])))
+                quote!($support::from_vector_mask::<#lane, #lanes>(::core::mem::transmute([#(#pieces),*])))
             }
         }
     });
     let inputs = inputs(function, &arguments(function));
-    let (one, many) = (inlined(&quote!(__one)), inlined(&quote!(__many::<#lanes>)));
+    let (one, many) = (inlined(quote!($one)), inlined(quote!($many::<#lanes>)));
     let results = match (function.form, active) {
-        (Form::Array, None) => quote!(__many(__simd::Inputs::chunk::<#lanes>(#inputs, 0))),
-        (Form::Array, Some(active)) => quote!(__simd::active_chunk(#inputs, #active, #many)),
-        (_, None) => quote!(__simd::active_lanes(#inputs, ::core::option::Option::None, #one)),
+        (Form::Array, None) => quote!($many($support::Inputs::chunk::<#lanes>(#inputs, 0))),
+        (Form::Array, Some(active)) => quote!($support::active_chunk(#inputs, #active, #many)),
+        (_, None) => quote!($support::active_lanes(#inputs, ::core::option::Option::None, #one)),
         (_, Some(active)) => {
-            quote!(__simd::active_lanes(#inputs, ::core::option::Option::Some(&#active), #one))
+            quote!($support::active_lanes(#inputs, ::core::option::Option::Some(&#active), #one))
         }
     };
     quote! {
         #(#joined)*
-        let __results: [__Result; #lanes] = #results;
-        ::core::mem::transmute(__results)
+        let $results: [$Result; #lanes] = #results;
+        ::core::mem::transmute($results)
     }
 }
 
-/// A closure that calls an imported variant on a chunk, of which the first `__count` lanes are active.
+/// A closure that calls an imported variant on a chunk, of which the first `$count` lanes are active.
 pub(super) fn call(function: &Function, variant: Variant) -> TokenStream {
     let registers = Registers::new(function, variant);
     let lanes = number(variant.lanes);
@@ -121,11 +123,11 @@ pub(super) fn call(function: &Function, variant: Variant) -> TokenStream {
         carried.split(&match *mask {
             Mask::Bits(pieces) => {
                 let (bits, count) = (&carried.piece_type, number(pieces.count));
-                quote!(__simd::bit_mask::<#bits, #count>(#lanes, __count))
+                quote!($support::bit_mask::<#bits, #count>(#lanes, $count))
             }
             Mask::Vector { lane_bytes, .. } => {
                 let lane = unsigned(lane_bytes);
-                quote!(__simd::vector_mask::<#lane, #lanes>(__count))
+                quote!($support::vector_mask::<#lane, #lanes>($count))
             }
         })
     });
@@ -133,12 +135,12 @@ pub(super) fn call(function: &Function, variant: Variant) -> TokenStream {
     let (name, result_type) = (name(variant), &registers.result_type);
     let pattern = nested(arguments(function));
     quote! {
-        |#pattern: <__Inputs as __simd::Inputs>::Lanes<#lanes>, __count| -> [__Result; #lanes] {
+        |#pattern: <$Inputs as $support::Inputs>::Lanes<#lanes>, $count| -> [$Result; #lanes] {
             #(#split)*
             #mask
-            let __variant: unsafe extern "C" fn(#(#piece_types),*) -> #result_type =
+            let $variant: unsafe extern "C" fn(#(#piece_types),*) -> #result_type =
                 ::core::mem::transmute(#name as *const ());
-            ::core::mem::transmute(__variant(#(#pieces),*))
+            ::core::mem::transmute($variant(#(#pieces),*))
         }
     }
 }

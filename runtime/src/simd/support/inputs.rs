@@ -3,6 +3,7 @@
 //! A function's inputs are nested pairs, as `(Vector(x), (Uniform(scale), ()))`, and so are the
 //! arguments that they give. Everything is inlined, to take on the features of the ISA that calls it.
 
+use super::lanes::{array, read_padded};
 use super::numbers::Advance;
 
 /// The source of one parameter's values, or of several parameters'.
@@ -28,30 +29,22 @@ pub trait Inputs: Copy {
         unsafe { self.pick(&array(|lane| start + lane)) }
     }
 
+    /// The arguments at `count` positions in a row, and then at the last of those again. `count` is at
+    /// least 1 and less than `N`.
+    #[inline(always)]
+    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> Self::Lanes<N> {
+        // SAFETY: passed on to the caller.
+        unsafe { self.pick(&array(|lane| start + lane.min(count - 1))) }
+    }
+
+    /// The arguments in one lane of a chunk.
+    fn lane_of<const N: usize>(chunk: &Self::Lanes<N>, lane: usize) -> Self::Lane;
+
     /// These inputs, with each vector at its array in `chunk`.
     #[inline(always)]
     fn over<const N: usize>(self, _chunk: &Self::Lanes<N>) -> Self {
         self
     }
-
-    /// If the first vector is `output`, these inputs with `output` in its place.
-    #[inline(always)]
-    fn in_place(self, _output: *const ()) -> Option<Self> {
-        None
-    }
-
-    /// Whether there is a vector among these.
-    const HAS_VECTOR: bool = false;
-}
-
-/// `core::array::from_fn`, which is sure to be inlined.
-#[inline(always)]
-pub(super) fn array<T: Copy, const N: usize>(element: impl Fn(usize) -> T) -> [T; N] {
-    let mut elements = [element(0); N];
-    for (index, slot) in elements.iter_mut().enumerate().skip(1) {
-        *slot = element(index);
-    }
-    elements
 }
 
 /// The first of a vector parameter's values.
@@ -69,7 +62,6 @@ pub struct Linear<T>(pub T, pub i64);
 impl<T: Copy> Inputs for Vector<T> {
     type Lane = T;
     type Lanes<const N: usize> = [T; N];
-    const HAS_VECTOR: bool = true;
 
     #[inline(always)]
     unsafe fn lane(self, at: usize) -> T {
@@ -90,13 +82,19 @@ impl<T: Copy> Inputs for Vector<T> {
     }
 
     #[inline(always)]
-    fn over<const N: usize>(self, chunk: &[T; N]) -> Self {
-        Self(chunk.as_ptr())
+    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> [T; N] {
+        // SAFETY: passed on to the caller.
+        unsafe { read_padded(self.0.add(start), count) }
     }
 
     #[inline(always)]
-    fn in_place(self, output: *const ()) -> Option<Self> {
-        (self.0.cast() == output).then_some(Self(output.cast()))
+    fn lane_of<const N: usize>(chunk: &[T; N], lane: usize) -> T {
+        chunk[lane]
+    }
+
+    #[inline(always)]
+    fn over<const N: usize>(self, chunk: &[T; N]) -> Self {
+        Self(chunk.as_ptr())
     }
 }
 
@@ -112,6 +110,11 @@ impl<T: Copy> Inputs for Uniform<T> {
     #[inline(always)]
     unsafe fn pick<const N: usize>(self, _: &[usize; N]) -> T {
         self.0
+    }
+
+    #[inline(always)]
+    fn lane_of<const N: usize>(value: &T, _: usize) -> T {
+        *value
     }
 }
 
@@ -135,6 +138,11 @@ impl<T: Advance> Inputs for Linear<T> {
     unsafe fn pick<const N: usize>(self, at: &[usize; N]) -> [T; N] {
         array(|lane| self.at(at[lane]))
     }
+
+    #[inline(always)]
+    fn lane_of<const N: usize>(chunk: &[T; N], lane: usize) -> T {
+        chunk[lane]
+    }
 }
 
 impl Inputs for () {
@@ -146,12 +154,14 @@ impl Inputs for () {
 
     #[inline(always)]
     unsafe fn pick<const N: usize>(self, _: &[usize; N]) {}
+
+    #[inline(always)]
+    fn lane_of<const N: usize>(_: &(), _: usize) {}
 }
 
 impl<First: Inputs, Rest: Inputs> Inputs for (First, Rest) {
     type Lane = (First::Lane, Rest::Lane);
     type Lanes<const N: usize> = (First::Lanes<N>, Rest::Lanes<N>);
-    const HAS_VECTOR: bool = First::HAS_VECTOR || Rest::HAS_VECTOR;
 
     #[inline(always)]
     unsafe fn lane(self, at: usize) -> Self::Lane {
@@ -172,17 +182,22 @@ impl<First: Inputs, Rest: Inputs> Inputs for (First, Rest) {
     }
 
     #[inline(always)]
-    fn over<const N: usize>(self, chunk: &Self::Lanes<N>) -> Self {
-        (self.0.over(&chunk.0), self.1.over(&chunk.1))
+    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> Self::Lanes<N> {
+        // SAFETY: passed on to the caller.
+        unsafe { (self.0.padded(start, count), self.1.padded(start, count)) }
     }
 
     #[inline(always)]
-    fn in_place(self, output: *const ()) -> Option<Self> {
-        Some(if First::HAS_VECTOR {
-            (self.0.in_place(output)?, self.1)
-        } else {
-            (self.0, self.1.in_place(output)?)
-        })
+    fn lane_of<const N: usize>(chunk: &Self::Lanes<N>, lane: usize) -> Self::Lane {
+        (
+            First::lane_of(&chunk.0, lane),
+            Rest::lane_of(&chunk.1, lane),
+        )
+    }
+
+    #[inline(always)]
+    fn over<const N: usize>(self, chunk: &Self::Lanes<N>) -> Self {
+        (self.0.over(&chunk.0), self.1.over(&chunk.1))
     }
 }
 
@@ -207,5 +222,19 @@ impl<T: Copy, const K: usize> Inputs for [Vector<T>; K] {
     unsafe fn chunk<const N: usize>(self, start: usize) -> [[T; N]; K] {
         // SAFETY: passed on to the caller.
         array(|param| unsafe { self[param].chunk(start) })
+    }
+
+    #[inline(always)]
+    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> [[T; N]; K] {
+        // SAFETY: passed on to the caller.
+        array(
+            #[inline(always)]
+            |param| unsafe { self[param].padded(start, count) },
+        )
+    }
+
+    #[inline(always)]
+    fn lane_of<const N: usize>(chunk: &[[T; N]; K], lane: usize) -> [T; K] {
+        array(|param| chunk[param][lane])
     }
 }

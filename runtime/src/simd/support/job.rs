@@ -1,19 +1,43 @@
 //! The loops that take a function over any number of positions.
 
-use core::mem::MaybeUninit;
+use core::marker::PhantomData;
 
-use super::inputs::{Inputs, array};
-use super::length::{Fixed, Length};
+use super::inputs::Inputs;
+use super::lanes::{FirstLanes, MOST_LANES, already_vectorized, vectorized};
+use super::numbers::Number;
+use super::output::{Operator, Output, Reduce, Store};
 
-/// Inputs, and room for the results.
+/// One call of `map`, `lanes` or a reduction: its inputs, its length, and where its results go.
 #[derive(Clone, Copy, Debug)]
-pub struct Job<I, R, L = usize> {
+pub struct Job<I, R, L = usize, O = Store> {
     pub(super) inputs: I,
     pub(super) output: *mut R,
     length: L,
+    kind: PhantomData<O>,
 }
 
-impl<I: Inputs, R: Copy, L: Length> Job<I, R, L> {
+/// How many positions a job has: a slice's length, or an array's.
+pub trait Length<R, O>: Copy {
+    /// The number of positions.
+    fn get(self) -> usize;
+
+    /// Gives `job` to the loop of one ISA.
+    #[inline(always)]
+    fn hand_over<I: Inputs>(job: Job<I, R, Self, O>, run: impl FnOnce(Job<I, R, Self, O>)) {
+        run(job);
+    }
+}
+
+impl<R, O> Length<R, O> for usize {
+    #[inline(always)]
+    fn get(self) -> usize {
+        self
+    }
+}
+
+impl<I, R, L> Job<I, R, L> {
+    /// A job that stores its results.
+    ///
     /// # Safety
     ///
     /// While the job is in use, each vector can be read and `output` written for `length` elements.
@@ -24,100 +48,200 @@ impl<I: Inputs, R: Copy, L: Length> Job<I, R, L> {
             inputs,
             output,
             length,
+            kind: PhantomData,
         }
     }
+}
 
-    /// See [`Length::is_short`].
-    #[inline(always)]
-    pub fn is_short(self) -> bool {
-        self.length.is_short()
-    }
+/// Combines the results of `length` positions by the operator `O`.
+///
+/// # Safety
+///
+/// Each vector has `length` elements, and `run` does the whole job.
+#[inline(always)]
+pub unsafe fn reduce<O: Operator, I, R: Number>(
+    inputs: I,
+    length: usize,
+    run: impl FnOnce(Job<I, R, usize, Reduce<O>>),
+) -> R {
+    let mut result = O::identity();
+    run(Job {
+        inputs,
+        output: &raw mut result,
+        length,
+        kind: PhantomData,
+    });
+    result
+}
 
-    /// Calls a scalar function once for each position.
+/// The loops. Each public method does the whole job.
+impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
+    /// Calls a scalar function once for each position, in a plain loop.
     #[inline(always)]
     pub fn each(self, function: impl Fn(I::Lane) -> R) {
-        let end = self.length.bound();
-        // LLVM's vector loop is for an output that overlaps no input, unless it can see that the two
-        // are the very same.
-        let in_place = self.inputs.in_place(self.output.cast());
-        // With no result, `output` leads to nothing, whatever address it shares.
-        match in_place.filter(|_| size_of::<R>() > 0) {
-            Some(inputs) => Self { inputs, ..self }.one_by_one(0, end, function),
-            None => self.one_by_one(0, end, function),
+        self.with_output(
+            #[inline(always)]
+            |job| job.one_by_one(0, function),
+        );
+    }
+
+    /// Calls a scalar function once for each position, as one vector of `N` lanes at a time.
+    ///
+    /// LLVM's own vector loop would leave up to 31 positions to scalar code, and all of them if the
+    /// output is an input. Here the last few positions take one more round, under a mask.
+    #[inline(always)]
+    pub fn each_in_chunks<const N: usize>(self, function: impl Fn(I::Lane) -> R)
+    where
+        R: Default,
+    {
+        self.with_output(
+            #[inline(always)]
+            |job| {
+                job.whole_chunks::<N>(
+                    #[inline(always)]
+                    |start| {
+                        vectorized(
+                            // SAFETY: the chunk is within the length.
+                            #[inline(always)]
+                            |lane| function(unsafe { job.inputs.lane(start + lane) }),
+                        )
+                    },
+                );
+                job.rest_masked::<N>(function);
+            },
+        );
+    }
+
+    /// Calls `whole` on every chunk of `N` positions, and `rest` on the positions that are left. Each
+    /// also takes the number of active lanes.
+    ///
+    /// The other lanes of `rest` repeat the last position. So every position goes through vector code,
+    /// and no lane has arguments that the caller did not give.
+    #[inline(always)]
+    pub fn in_chunks<const N: usize>(
+        self,
+        whole: impl Fn(I::Lanes<N>, usize) -> [R; N],
+        rest: impl Fn(I::Lanes<N>, usize) -> [R; N],
+    ) {
+        self.with_output(
+            #[inline(always)]
+            |job| {
+                job.whole_arrays(whole);
+                let (start, count) = job.rest::<N>();
+                if count > 0 {
+                    // SAFETY: `count` positions are left, and `count` is less than `N`.
+                    unsafe {
+                        let results = rest(job.inputs.padded(start, count), count);
+                        O::put_first(job.output, start, count, results);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Like `in_chunks`, but gives the positions that are left to a scalar function.
+    #[inline(always)]
+    pub fn in_chunks_then_each<const N: usize>(
+        self,
+        whole: impl Fn(I::Lanes<N>, usize) -> [R; N],
+        rest: impl Fn(I::Lane) -> R,
+    ) {
+        self.with_output(
+            #[inline(always)]
+            |job| {
+                job.whole_arrays(whole);
+                job.one_by_one(job.rest::<N>().0, rest);
+            },
+        );
+    }
+
+    /// Prepares the output, lets `loops` call the methods below, and completes the output.
+    #[inline(always)]
+    fn with_output(self, loops: impl FnOnce(Self)) {
+        // SAFETY: the job's maker has promised a valid output.
+        unsafe {
+            O::fill(
+                self.output,
+                #[inline(always)]
+                |output| loops(Self { output, ..self }),
+            );
         }
     }
 
-    /// Calls a function of `N` lanes, which also takes how many are active, on every whole chunk.
+    /// `results` takes the first position of a chunk.
     #[inline(always)]
-    pub fn whole_chunks<const N: usize>(self, function: impl Fn(I::Lanes<N>, usize) -> [R; N]) {
+    fn whole_chunks<const N: usize>(self, results: impl Fn(usize) -> [R; N]) {
+        let (end, _) = self.rest::<N>();
         let mut start = 0;
-        while start < self.rest_start::<N>() {
+        while start < end {
             // SAFETY: the chunk is within the length.
-            unsafe {
-                let results = function(self.inputs.chunk(start), N);
-                self.output.add(start).cast::<[R; N]>().write(results);
-            }
+            unsafe { O::put(self.output, start, results(start)) };
+            already_vectorized();
             start += N;
         }
     }
 
-    /// Calls it on what is left after those chunks, padded with the last position's arguments. So
-    /// every position goes through the same code, and none has arguments that the caller did not give.
     #[inline(always)]
-    pub fn rest_padded<const N: usize>(self, function: impl Fn(I::Lanes<N>, usize) -> [R; N]) {
-        let (start, count) = (self.rest_start::<N>(), self.length.get() % N);
-        if count == 0 {
-            return;
+    fn whole_arrays<const N: usize>(self, function: impl Fn(I::Lanes<N>, usize) -> [R; N]) {
+        self.whole_chunks(
+            // SAFETY: the chunk is within the length.
+            #[inline(always)]
+            |start| function(unsafe { self.inputs.chunk(start) }, N),
+        );
+    }
+
+    /// Calls a scalar function on the positions after the whole chunks, and on no other lane.
+    #[inline(always)]
+    fn rest_masked<const N: usize>(self, function: impl Fn(I::Lane) -> R)
+    where
+        R: Default,
+    {
+        let (start, count) = self.rest::<N>();
+        // SAFETY: `count` positions are left, and `count` is less than `N`.
+        unsafe {
+            if count == 1 {
+                O::put(self.output, start, [function(self.inputs.lane(start))]);
+            } else if count > 1 {
+                let chunk = self.inputs.padded::<N>(start, count);
+                let active = FirstLanes::new(count);
+                let results: [R; N] = vectorized(
+                    #[inline(always)]
+                    |lane| {
+                        let arguments = I::lane_of(&chunk, lane);
+                        if active.contains(lane) {
+                            function(arguments)
+                        } else {
+                            R::default()
+                        }
+                    },
+                );
+                O::put_first(self.output, start, count, results);
+            }
         }
-        let positions = array(|lane| start + lane.min(count - 1));
-        // SAFETY: the positions are within the length.
-        let results = function(unsafe { self.inputs.pick(&positions) }, count);
-        // A lane of padding goes first, and the lane that it repeats then overwrites it.
-        for lane in (0..N).rev() {
-            // SAFETY: as above.
-            unsafe { self.output.add(positions[lane]).write(results[lane]) };
-        }
     }
 
-    /// Calls a scalar function on what is left after those chunks.
+    /// The first position after the whole chunks, and how many positions are left there.
     #[inline(always)]
-    pub fn rest_one_by_one<const N: usize>(self, function: impl Fn(I::Lane) -> R) {
-        self.one_by_one(self.rest_start::<N>(), self.length.get(), function);
+    fn rest<const N: usize>(self) -> (usize, usize) {
+        const { assert!(N.is_power_of_two() && N <= MOST_LANES) };
+        let length = self.length.get();
+        (length / N * N, length % N)
     }
 
     #[inline(always)]
-    fn rest_start<const N: usize>(self) -> usize {
-        self.length.get() / N * N
-    }
-
-    #[inline(always)]
-    fn one_by_one(self, start: usize, end: usize, function: impl Fn(I::Lane) -> R) {
-        for at in start..end {
-            // SAFETY: no caller's `end` is over the length.
-            unsafe { self.output.add(at).write(function(self.inputs.lane(at))) };
+    fn one_by_one(self, start: usize, function: impl Fn(I::Lane) -> R) {
+        for at in start..self.length.get() {
+            // SAFETY: the position is within the length.
+            unsafe { O::put(self.output, at, [function(self.inputs.lane(at))]) };
         }
     }
 }
 
-/// The results of a job of `N` positions.
+/// The common length of these named slices.
 ///
-/// # Safety
+/// # Panics
 ///
-/// Each vector has `N` elements, and `run` does the whole job.
-#[inline(always)]
-pub unsafe fn collect<I: Inputs, R: Copy, const N: usize>(
-    inputs: I,
-    run: impl FnOnce(Job<I, R, Fixed<N>>),
-) -> [R; N] {
-    let mut results = MaybeUninit::<[R; N]>::uninit();
-    // SAFETY: passed on to the caller.
-    unsafe {
-        run(Job::new(inputs, results.as_mut_ptr().cast(), Fixed));
-        results.assume_init()
-    }
-}
-
-/// The one length of slices with these names.
+/// If two lengths differ.
 #[inline(always)]
 #[track_caller]
 pub fn common_length<const K: usize>(slices: [(&str, usize); K]) -> usize {

@@ -1,12 +1,11 @@
 //! Which lanes of a variant are active.
 
-use core::mem::MaybeUninit;
 use core::ops::Not;
 
-use super::inputs::{Inputs, array};
-use super::length::{Fixed, Length};
+use super::inputs::Inputs;
+use super::lanes::{array, vectorized};
 
-/// Reads a vector mask. GCC's loops pass 1 or 1.0 for an active lane, and others all ones.
+/// Reads a vector mask. GCC's loops pass 1 or 1.0 for an active lane, and other callers pass all ones.
 #[inline(always)]
 pub fn from_vector_mask<M: Copy + Default + PartialEq, const N: usize>(mask: [M; N]) -> [bool; N] {
     array(|lane| mask[lane] != M::default())
@@ -41,7 +40,7 @@ pub fn bit_mask<M: Copy + Default + TryFrom<u128>, const K: usize>(
     })
 }
 
-/// Calls a scalar function for the active lanes, or with no mask for all. The others give zero.
+/// Calls a scalar function for the active lanes, or for all if there is no mask. Inactive lanes give zero.
 ///
 /// # Safety
 ///
@@ -52,18 +51,18 @@ pub unsafe fn active_lanes<I: Inputs, R: Copy + Default, const N: usize>(
     active: Option<&[bool; N]>,
     function: impl Fn(I::Lane) -> R,
 ) -> [R; N] {
-    let mut results = [MaybeUninit::uninit(); N];
-    for lane in 0..Fixed::<N>.bound() {
-        // SAFETY: passed on to the caller.
-        let arguments = unsafe { inputs.lane(lane) };
-        results[lane].write(if active.is_none_or(|active| active[lane]) {
-            function(arguments)
-        } else {
-            R::default()
-        });
-    }
-    // SAFETY: the bound is `N`, so every lane has been written.
-    unsafe { results.as_ptr().cast::<[R; N]>().read() }
+    vectorized(
+        #[inline(always)]
+        |lane| {
+            // SAFETY: passed on to the caller.
+            let arguments = unsafe { inputs.lane(lane) };
+            if active.is_none_or(|active| active[lane]) {
+                function(arguments)
+            } else {
+                R::default()
+            }
+        },
+    )
 }
 
 /// Calls a function of arrays, where each inactive lane repeats the first active one.

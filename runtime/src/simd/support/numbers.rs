@@ -3,9 +3,18 @@
 use crate::vfabi::Type;
 
 /// A float or an integer.
-pub trait Number: Copy {
+pub trait Number: Copy + PartialOrd {
     /// Its type on this target.
     const TYPE: Type;
+    /// Zero.
+    const ZERO: Self;
+    /// The least value, which for a float is negative infinity.
+    const LEAST: Self;
+    /// The greatest value, which for a float is infinity.
+    const GREATEST: Self;
+
+    /// The sum, which for integers wraps.
+    fn wrapping_sum(self, other: Self) -> Self;
 }
 
 /// What a linear parameter may be.
@@ -14,13 +23,22 @@ pub trait Advance: Copy {
     fn advance(self, steps: i64) -> Self;
 }
 
-impl Number for f32 {
-    const TYPE: Type = Type::F32;
-}
+macro_rules! floats {
+    ($($float:ty, $type:ident;)*) => {$(
+        impl Number for $float {
+            const TYPE: Type = Type::$type;
+            const ZERO: Self = 0.0;
+            const LEAST: Self = Self::NEG_INFINITY;
+            const GREATEST: Self = Self::INFINITY;
 
-impl Number for f64 {
-    const TYPE: Type = Type::F64;
+            #[inline(always)]
+            fn wrapping_sum(self, other: Self) -> Self {
+                self + other
+            }
+        }
+    )*};
 }
+floats!(f32, F32; f64, F64;);
 
 macro_rules! integers {
     ($($integer:ty)*) => {$(
@@ -31,6 +49,14 @@ macro_rules! integers {
                 32 => Type::I32,
                 _ => Type::I64,
             };
+            const ZERO: Self = 0;
+            const LEAST: Self = Self::MIN;
+            const GREATEST: Self = Self::MAX;
+
+            #[inline(always)]
+            fn wrapping_sum(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
         }
 
         impl Advance for $integer {
@@ -74,11 +100,15 @@ impl<T: Number> Small for T {
     type Carrier = T;
 }
 
-/// Fails to compile unless `T` is what the macro took its name for.
+/// Checks that `T` is the number that the macro took its name for.
+///
+/// # Panics
+///
+/// If it is not. Generated code calls this in a constant, so that stops the build.
 #[track_caller]
 pub const fn check_type<T: Number>(bytes: usize, is_float: bool) {
     assert!(
         size_of::<T>() == bytes && T::TYPE.is_float() == is_float,
-        "a type in this signature has the name of another number: write its own name"
+        "a type in this signature is an alias with the name of another number type: write the real type's name"
     );
 }

@@ -2,50 +2,56 @@
 
 pub use crate::{__kernel_names_by_target as by_target, __kernel_names_trampoline as trampoline};
 
-/// Keeps the items for this target. Windows' convention passes vectors in memory, and Apple's linker
-/// knows no `.variant_pcs`, so those go with the `other` targets, which have no variants.
+/// Keeps the items of one of three groups, `x86_64`, `aarch64` and `other`. A first word says what the
+/// items are, since that decides which targets count as `other`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __kernel_names_by_target {
-    (x86_64 { $($x86_64:tt)* } aarch64 { $($aarch64:tt)* } other { $($other:tt)* }) => {
+    // Loops over a Rust body need no vector ABI, so every system has them.
+    (loops $($groups:tt)*) => {
+        $crate::__kernel_names_by_target! { where all(), all(); $($groups)* }
+    };
+    // Windows passes vectors in memory, and so has no variants.
+    (definitions $($groups:tt)*) => {
         $crate::__kernel_names_by_target! {
-            if all(target_arch = "x86_64", target_pointer_width = "64", unix, not(target_os = "cygwin")) {
-                $($x86_64)*
-            } else if all(
-                target_arch = "aarch64",
-                target_pointer_width = "64",
-                target_endian = "little",
-                unix,
-                not(target_vendor = "apple")
-            ) {
-                $($aarch64)*
-            } else {
-                $($other)*
-            }
+            where all(unix, target_pointer_width = "64", not(target_os = "cygwin")),
+                all(unix, target_pointer_width = "64", target_endian = "little");
+            $($groups)*
         }
     };
-    (if $a:meta { $($first:tt)* } else if $b:meta { $($second:tt)* } else { $($third:tt)* }) => {
-        #[cfg($a)]
-        $crate::__kernel_names_by_target! { keep $($first)* }
-        #[cfg($b)]
-        $crate::__kernel_names_by_target! { keep $($second)* }
-        #[cfg(not(any($a, $b)))]
-        $crate::__kernel_names_by_target! { keep $($third)* }
+    // With no first word, the items call a library's variants. Apple's libm has none on AArch64, and
+    // an import of its functions must still link there.
+    (x86_64 $($groups:tt)*) => {
+        $crate::__kernel_names_by_target! {
+            where all(unix, target_pointer_width = "64", not(target_os = "cygwin")),
+                all(unix, target_pointer_width = "64", target_endian = "little", not(target_vendor = "apple"));
+            x86_64 $($groups)*
+        }
     };
-    (keep $($items:tt)*) => { $($items)* };
+    (where $on_x86_64:meta, $on_aarch64:meta; x86_64 $x86_64:tt aarch64 $aarch64:tt other $other:tt) => {
+        #[cfg(all(target_arch = "x86_64", $on_x86_64))]
+        $crate::__kernel_names_by_target! { keep $x86_64 }
+        #[cfg(all(target_arch = "aarch64", $on_aarch64))]
+        $crate::__kernel_names_by_target! { keep $aarch64 }
+        #[cfg(not(any(all(target_arch = "x86_64", $on_x86_64), all(target_arch = "aarch64", $on_aarch64))))]
+        $crate::__kernel_names_by_target! { keep $other }
+    };
+    (keep { $($items:tt)* }) => { $($items)* };
 }
 
 /// The body of the Advanced SIMD variant `$this`, which calls `$ordinary`.
 ///
 /// A variant must keep q8 to q23, where an ordinary function keeps only the low halves of eight of
 /// them, and rustc has no such convention. `$slots` times 16 bytes of arguments on the stack are
-/// copied to below what is saved. `.variant_pcs` tells the dynamic linker to keep the registers too.
+/// copied to below what is saved. `.variant_pcs` tells ELF's dynamic linker to keep the registers too.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __kernel_names_trampoline {
     ($this:ident, $ordinary:ident, $slots:literal) => {
         ::core::arch::naked_asm!(
+            ".if {is_elf}",
             ".variant_pcs {this}",
+            ".endif",
             ".cfi_startproc",
             "hint #34 // bti c",
             "stp x29, x30, [sp, #-272]!",
@@ -87,9 +93,20 @@ macro_rules! __kernel_names_trampoline {
             this = sym $this,
             ordinary = sym $ordinary,
             slots = const $slots,
+            is_elf = const ::core::cfg!(not(target_vendor = "apple")) as ::core::primitive::u8,
         )
     };
 }
+
+/// The address of a function, or of data that never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Address(pub *const ());
+
+// SAFETY: any thread may run the code, or read the data.
+unsafe impl Send for Address {}
+// SAFETY: as above.
+unsafe impl Sync for Address {}
 
 /// A type that Rust passes and returns as GCC does a vector of this size.
 pub type Register<const BYTES: usize> = <Bytes<BYTES> as Passed>::As;

@@ -27,6 +27,15 @@ fn elsewhere(x: f32) {}
 #[declare_simd(inbranch)]
 fn two_attributes(x: f32) {}
 
+#[declare_simd(reduction(*), reduction(+: sum), reduction)]
+fn other_operators(x: f32) -> f32 { x }
+
+#[declare_simd(reduction(max, max))]
+fn operator_twice(x: f32) -> f32 { x }
+
+#[declare_simd(reduction(+))]
+fn nothing_to_reduce(x: f32) {}
+
 fn main() {
     // No error follows from those above.
     all_at_once::map(&[1.0], std::ptr::null(), &mut [0.0]);

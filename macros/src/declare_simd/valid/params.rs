@@ -3,10 +3,10 @@
 use syn::ext::IdentExt;
 use syn::{Expr, FnArg, Ident, Pat, ReturnType, Signature, Type};
 
-use crate::declare_simd::attributes::{key, ungrouped};
-use crate::declare_simd::clauses::{Clauses, Listed, WrittenStep};
-use crate::declare_simd::model::{Kind, Param, Step, unused_name};
-use crate::declare_simd::types::{Class, Value, bare};
+use crate::declare_simd::ast::attributes::{key, ungrouped};
+use crate::declare_simd::ast::clauses::{Clauses, Listed, WrittenStep};
+use crate::declare_simd::ast::types::{Class, Value, bare};
+use crate::declare_simd::ast::{Kind, Param, Step, unused_name};
 use crate::errors::Errors;
 
 /// The parameter's name, unless it is a pattern.
@@ -40,7 +40,7 @@ pub(super) fn read(
             errors.report(attribute, message);
         }
         let listed = listing(name);
-        // After a mistake in the clauses, an unlisted parameter's kind is anyone's guess.
+        // After a mistake in the clauses, an unlisted parameter's kind is unknown.
         if listed.is_none() && (clauses.is_incomplete || !all_known) {
             continue;
         }

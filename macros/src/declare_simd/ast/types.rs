@@ -7,15 +7,15 @@ use crate::errors::Errors;
 
 /// A float or an integer, on a 64-bit Unix.
 #[derive(PartialEq)]
-pub(super) struct Number {
+pub(crate) struct Number {
     rust: &'static str,
-    pub(super) c: &'static str,
-    pub(super) bytes: usize,
-    pub(super) class: Class,
+    pub(crate) c: &'static str,
+    pub(crate) bytes: usize,
+    pub(crate) class: Class,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Class {
+pub(crate) enum Class {
     Float,
     Signed,
     Unsigned,
@@ -30,7 +30,7 @@ const fn number(rust: &'static str, c: &'static str, bytes: usize, class: Class)
     }
 }
 
-pub(super) const INT: Number = number("c_int", "int", 4, Class::Signed);
+pub(crate) const INT: Number = number("c_int", "int", 4, Class::Signed);
 
 const NUMBERS: [Number; 25] = [
     number("f32", "float", 4, Class::Float),
@@ -62,12 +62,12 @@ const NUMBERS: [Number; 25] = [
 ];
 
 /// A type, as it is written and as it is understood.
-pub(super) struct Value {
-    pub(super) written: Type,
-    pub(super) shape: Shape,
+pub(crate) struct Value {
+    pub(crate) written: Type,
+    pub(crate) shape: Shape,
 }
 
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Number(&'static Number),
     Pointer {
         is_const: bool,
@@ -95,7 +95,7 @@ impl Value {
     }
 
     /// Reads the type of a parameter, which is a number or a pointer.
-    pub(super) fn read(written: &Type, errors: &mut Errors) -> Option<Self> {
+    pub(crate) fn read(written: &Type, errors: &mut Errors) -> Option<Self> {
         let value = Self::new(written);
         let problem = match (&value.shape, &value.written) {
             (Shape::Pointer { to, .. }, _) if to.is_unsized() => {
@@ -116,14 +116,14 @@ impl Value {
         None
     }
 
-    pub(super) fn number(&self) -> Option<&'static Number> {
+    pub(crate) fn number(&self) -> Option<&'static Number> {
         match self.shape {
             Shape::Number(number) => Some(number),
             _ => None,
         }
     }
 
-    pub(super) fn pointee(&self) -> Option<&Self> {
+    pub(crate) fn pointee(&self) -> Option<&Self> {
         match &self.shape {
             Shape::Pointer { to, .. } => Some(to),
             _ => None,
@@ -131,7 +131,7 @@ impl Value {
     }
 
     /// The size of a number or a pointer.
-    pub(super) fn bytes(&self) -> Option<usize> {
+    pub(crate) fn bytes(&self) -> Option<usize> {
         match self.shape {
             Shape::Number(number) => Some(number.bytes),
             Shape::Pointer { .. } => Some(8),
@@ -140,7 +140,7 @@ impl Value {
     }
 
     /// What a step of 1 is in a name: a pointer's step there is in bytes.
-    pub(super) fn step_unit(&self) -> Option<i64> {
+    pub(crate) fn step_unit(&self) -> Option<i64> {
         match self.pointee() {
             Some(to) if !matches!(to.shape, Shape::Void) => Some(to.bytes()? as i64),
             _ => Some(1),
@@ -154,12 +154,12 @@ impl Value {
 }
 
 /// Whether a type of this name would hide a number's.
-pub(super) fn is_number(name: &Ident) -> bool {
+pub(crate) fn is_number(name: &Ident) -> bool {
     named(name).is_some()
 }
 
 /// The type without brackets, or the invisible ones around a `macro_rules!` fragment.
-pub(super) fn bare(written: &Type) -> &Type {
+pub(crate) fn bare(written: &Type) -> &Type {
     match written {
         Type::Group(group) => bare(&group.elem),
         Type::Paren(paren) => bare(&paren.elem),

@@ -1,4 +1,5 @@
-//! Reads a function or an `extern` block into the model, and reports what cannot be made right.
+//! Checks a function or an `extern` block against its clauses. Out come the `Function`s, and an error
+//! for each rule that is broken.
 
 mod params;
 
@@ -10,12 +11,12 @@ use syn::{
     Signature, Type, Visibility, parse_quote,
 };
 
-use super::abi::{ISAS, MOST_VECTOR_BYTES, characteristic_type};
-use super::attributes::{Attributes, key};
-use super::clauses::Clauses;
-use super::model::{Form, Function};
-use super::types;
+use super::abi::{MOST_VECTOR_BYTES, characteristic_type};
+use super::ast::attributes::{Attributes, key};
+use super::ast::clauses::Clauses;
+use super::ast::{Form, Function, types};
 use crate::errors::Errors;
+use crate::isa::declarable;
 
 /// Reads a function with a body, and makes it ready to be inlined into its variants.
 pub(super) fn definition(
@@ -26,7 +27,7 @@ pub(super) fn definition(
     let signature = &item.sig;
     let mut attributes = Attributes::take(&signature.ident, &mut item.attrs, &[], errors);
     if !item.attrs.iter().any(|each| each.path().is_ident("inline")) {
-        // Clippy would blame the user for it.
+        // Clippy would blame the user for `inline(always)`.
         item.attrs
             .push(parse_quote!(#[cfg_attr(not(clippy), inline(always))]));
     }
@@ -144,13 +145,21 @@ fn function(
         result: result?,
         simdlen: clauses.simdlen.as_ref().map(|&(_, lanes)| lanes),
         in_branch: clauses.in_branch,
-        isas: (clauses.isas.clone()).map_or_else(|| ISAS.iter().collect(), |(_, isas)| isas),
+        isas: (clauses.isas.clone()).map_or_else(|| declarable().collect(), |(_, isas)| isas),
+        reductions: (clauses.reductions.clone()).map_or_else(Vec::new, |(_, all)| all),
         runtime: (clauses.runtime.as_ref()).map_or(quote!(::kernel_names), |path| quote!(#path)),
     };
     if let Some((written, lanes)) = &clauses.simdlen {
         let most = MOST_VECTOR_BYTES / characteristic_type(&function).bytes;
         let message = format_args!("GCC makes no variants this long: write at most {most}");
         errors.ensure(*lanes <= most, written, message);
+    }
+    if let Some((word, _)) = &clauses.reductions {
+        let name = &function.name;
+        let message = format_args!(
+            "`{name}` has no result to reduce: return a number, or remove `reduction`"
+        );
+        errors.ensure(function.result.is_some(), word, message);
     }
     Some(function)
 }

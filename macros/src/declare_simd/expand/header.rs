@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 
-use super::model::{Function, Kind, Step, unused_name};
-use super::types::{Shape, Value};
+use crate::declare_simd::ast::types::{Shape, Value};
+use crate::declare_simd::ast::{Function, Kind, Step, unused_name};
 
 /// Rust's identifiers that C, C++ or their usual headers take for something else.
 const RESERVED: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl \
@@ -15,7 +15,7 @@ const RESERVED: &str = "alignas alignof and asm auto bitand bitor bool break cas
     static struct switch template this throw true try typedef typeid typename typeof union unix unsigned \
     using virtual void volatile while xor";
 
-/// An expression for the text.
+/// An expression that gives the pragma and the declaration as a string.
 pub(super) fn declaration(function: &Function) -> TokenStream {
     let names = function.params.iter().map(|param| {
         if is_identifier(&param.name) {

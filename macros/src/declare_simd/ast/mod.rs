@@ -1,12 +1,19 @@
-//! A function whose signature and clauses have been checked.
+//! The macro's input as data: the clauses, the types and the other attributes, and the [`Function`]
+//! that `valid` makes of them.
+
+pub(super) mod attributes;
+pub(super) mod clauses;
+pub(super) mod types;
 
 use proc_macro2::TokenStream;
 use syn::{Ident, Visibility};
 
-use super::abi::Isa;
-use super::attributes::Attributes;
-use super::types::{Number, Value};
+use crate::isa::Isa;
+use attributes::Attributes;
+use clauses::Operator;
+use types::{Number, Value};
 
+/// A function whose signature and clauses have been checked.
 pub(super) struct Function {
     pub(super) name: Ident,
     pub(super) visibility: Visibility,
@@ -19,6 +26,7 @@ pub(super) struct Function {
     /// `Some(true)` for `inbranch`, and `Some(false)` for `notinbranch`.
     pub(super) in_branch: Option<bool>,
     pub(super) isas: Vec<&'static Isa>,
+    pub(super) reductions: Vec<&'static Operator>,
     /// The path of the runtime crate.
     pub(super) runtime: TokenStream,
 }
@@ -59,6 +67,10 @@ pub(super) enum Step {
 impl Function {
     pub(super) fn vectors(&self) -> impl Iterator<Item = &Param> {
         (self.params.iter()).filter(|param| param.kind == Kind::Vector)
+    }
+
+    pub(super) fn has_linear(&self) -> bool {
+        (self.params.iter()).any(|param| matches!(param.kind, Kind::Linear(_)))
     }
 
     /// The types that fill vectors: the result's, and then the vector parameters'.

@@ -7,22 +7,22 @@ use syn::{Attribute, Expr, ExprLit, Ident, Lit, Meta, parse_quote};
 
 use crate::errors::Errors;
 
-pub(super) struct Attributes {
+pub(crate) struct Attributes {
     /// The scalar function's symbol: a string, or a macro that gives one.
-    pub(super) symbol: Expr,
+    pub(crate) symbol: Expr,
     /// What exports the scalar function. Empty if nothing does.
-    pub(super) export: TokenStream,
+    pub(crate) export: TokenStream,
     /// For everything that is generated: `cfg`, and the lints that are allowed.
-    pub(super) on_all: TokenStream,
+    pub(crate) on_all: TokenStream,
     /// For the type that has the function's name: `deprecated` and `doc(hidden)`.
-    pub(super) on_type: TokenStream,
+    pub(crate) on_type: TokenStream,
 }
 
 impl Attributes {
     /// Reads the attributes of the function `name`, and of its `extern` block. Those that export it
     /// are taken out, to go on a function that calls it: an exported function cannot ask to be
     /// inlined into its variants.
-    pub(super) fn take(
+    pub(crate) fn take(
         name: &Ident,
         attributes: &mut Vec<Attribute>,
         of_block: &[Attribute],
@@ -91,7 +91,7 @@ impl Attributes {
         }
     }
 
-    pub(super) fn rename(&mut self, symbol: &Expr, errors: &mut Errors) {
+    pub(crate) fn rename(&mut self, symbol: &Expr, errors: &mut Errors) {
         self.symbol = symbol.clone();
         let is_plain = |letter: char| letter.is_alphanumeric() || "_.$".contains(letter);
         let is_usable = |text: String| !text.is_empty() && text.chars().all(is_plain);
@@ -103,7 +103,7 @@ impl Attributes {
     }
 
     /// The symbol, unless a macro gives it.
-    pub(super) fn symbol_text(&self) -> Option<String> {
+    pub(crate) fn symbol_text(&self) -> Option<String> {
         match ungrouped(&self.symbol) {
             Expr::Lit(ExprLit {
                 lit: Lit::Str(text),
@@ -115,7 +115,7 @@ impl Attributes {
 }
 
 /// The expression without the invisible brackets around a `macro_rules!` fragment.
-pub(super) fn ungrouped(expression: &Expr) -> &Expr {
+pub(crate) fn ungrouped(expression: &Expr) -> &Expr {
     match expression {
         Expr::Group(group) => ungrouped(&group.expr),
         other => other,
@@ -123,7 +123,7 @@ pub(super) fn ungrouped(expression: &Expr) -> &Expr {
 }
 
 /// The last word of an attribute's path.
-pub(super) fn key(meta: &Meta) -> String {
+pub(crate) fn key(meta: &Meta) -> String {
     let last = meta.path().segments.last();
     last.map_or_else(String::new, |last| last.ident.to_string())
 }

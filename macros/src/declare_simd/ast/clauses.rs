@@ -3,41 +3,61 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::ext::IdentExt;
-use syn::parse::{ParseStream, Parser};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Error, Expr, Ident, LitInt, LitStr, Path, Result, Token, parenthesized, token};
 
-use super::abi::{ISAS, Isa};
 use crate::errors::Errors;
+use crate::isa::{Isa, declarable};
 
 #[derive(Clone, Default)]
-pub(super) struct Clauses {
+pub(crate) struct Clauses {
     /// The parameters that `uniform` and `linear` list.
-    pub(super) listed: Vec<Listed>,
-    pub(super) simdlen: Option<(LitInt, usize)>,
-    pub(super) in_branch: Option<bool>,
-    pub(super) isas: Option<(Ident, Vec<&'static Isa>)>,
+    pub(crate) listed: Vec<Listed>,
+    pub(crate) simdlen: Option<(LitInt, usize)>,
+    pub(crate) in_branch: Option<bool>,
+    pub(crate) isas: Option<(Ident, Vec<&'static Isa>)>,
+    /// The word `reduction`, and its operators.
+    pub(crate) reductions: Option<(Ident, Vec<&'static Operator>)>,
     /// All of `unsafe(export_name = ..)`, and the name.
-    pub(super) export: Option<(TokenStream, Expr)>,
-    pub(super) runtime: Option<Path>,
+    pub(crate) export: Option<(TokenStream, Expr)>,
+    pub(crate) runtime: Option<Path>,
     /// Whether a clause was not understood, and so may have meant to list a parameter.
-    pub(super) is_incomplete: bool,
+    pub(crate) is_incomplete: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Listed {
-    pub(super) name: Ident,
+pub(crate) struct Listed {
+    pub(crate) name: Ident,
     /// `None` for a uniform parameter.
-    pub(super) step: Option<WrittenStep>,
+    pub(crate) step: Option<WrittenStep>,
 }
 
 #[derive(Clone)]
-pub(super) enum WrittenStep {
+pub(crate) enum WrittenStep {
     Constant(TokenStream, i64),
     Param(Ident),
 }
 
+/// An operator of `reduction(..)`.
+pub(crate) struct Operator {
+    written: &'static str,
+    /// The method that it adds.
+    pub(crate) method: &'static str,
+    /// The type in the runtime that computes it.
+    pub(crate) runtime_type: &'static str,
+    /// The start of the method's docs.
+    pub(crate) summary: &'static str,
+}
+
+#[rustfmt::skip]
+static OPERATORS: [Operator; 3] = [
+    Operator { written: "+",   method: "sum", runtime_type: "Sum", summary: "Adds up, in an order that no ISA changes, the results of" },
+    Operator { written: "max", method: "max", runtime_type: "Max", summary: "Finds, ignoring NaN, the greatest result of" },
+    Operator { written: "min", method: "min", runtime_type: "Min", summary: "Finds, ignoring NaN, the least result of" },
+];
+
 impl Clauses {
-    pub(super) fn parse(tokens: TokenStream, errors: &mut Errors) -> Self {
+    pub(crate) fn parse(tokens: TokenStream, errors: &mut Errors) -> Self {
         let mut clauses = Self::default();
         let all = |input: ParseStream<'_>| {
             while !input.is_empty() {
@@ -56,7 +76,7 @@ impl Clauses {
     }
 
     /// These clauses of one function, with those of its `extern` block that they do not override.
-    pub(super) fn or(mut self, block: &Self, has_param: impl Fn(&Ident) -> bool) -> Self {
+    pub(crate) fn or(mut self, block: &Self, has_param: impl Fn(&Ident) -> bool) -> Self {
         let inherited = block.listed.iter().filter(|theirs| {
             has_param(&theirs.name) && self.listed.iter().all(|ours| ours.name != theirs.name)
         });
@@ -67,6 +87,7 @@ impl Clauses {
             simdlen: self.simdlen.or(block.simdlen),
             in_branch: self.in_branch.or(block.in_branch),
             isas: self.isas.or(block.isas),
+            reductions: self.reductions.or(block.reductions),
             runtime: self.runtime.or(block.runtime),
             is_incomplete: self.is_incomplete || block.is_incomplete,
             ..self
@@ -85,6 +106,11 @@ impl Clauses {
                 "simdlen" => self.simdlen.replace(simdlen(&word, input)?).is_some(),
                 "inbranch" | "notinbranch" => self.in_branch.replace(word == "inbranch").is_some(),
                 "isa" => (self.isas.replace((word.clone(), isas(&word, input)?))).is_some(),
+                "reduction" => {
+                    let (_, all) = self.reductions.get_or_insert((word.clone(), Vec::new()));
+                    add_operators(&word, input, all)?;
+                    false
+                }
                 "unsafe" => self.export.replace(export(&word, input)?).is_some(),
                 "crate" => self.runtime.replace(runtime(&word, input)?).is_some(),
                 "export_name" => return Err(Error::new(word.span(), EXPORT)),
@@ -110,7 +136,7 @@ impl Clauses {
 const EXPORT: &str = "to export the variants, write `unsafe(export_name = \"..\")`";
 
 fn unknown(at: proc_macro2::Span) -> Error {
-    let message = "unknown clause: write `uniform(..)`, `linear(..)`, `simdlen(..)`, `inbranch`, `notinbranch`, `isa(..)`, `unsafe(export_name = ..)` or `crate = ..`";
+    let message = "unknown clause: write `uniform(..)`, `linear(..)`, `reduction(..)`, `simdlen(..)`, `inbranch`, `notinbranch`, `isa(..)`, `unsafe(export_name = ..)` or `crate = ..`";
     Error::new(at, message)
 }
 
@@ -175,7 +201,7 @@ fn step(input: ParseStream<'_>) -> Result<WrittenStep> {
         return input.parse().map(WrittenStep::Param);
     }
     let number: LitInt = input.parse()?;
-    // One that does not fit is refused later, with those that are too large for their parameter.
+    // A step that overflows is refused later, like any step that is too large for its parameter.
     let step = number.base10_parse().unwrap_or(i64::MAX);
     Ok(WrittenStep::Constant(number.into_token_stream(), step))
 }
@@ -194,12 +220,32 @@ fn isas(word: &Ident, input: ParseStream<'_>) -> Result<Vec<&'static Isa>> {
     let words = bracketed(word, input, advice, |input| {
         input.parse_terminated(Ident::parse_any, Token![,])
     })?;
-    let is_unknown = |word: &&Ident| ISAS.iter().all(|isa| *word != isa.spelling.keyword);
+    let is_unknown = |word: &&Ident| declarable().all(|isa| *word != isa.keyword);
     if let Some(word) = words.iter().find(is_unknown) {
         return Err(Error::new(word.span(), advice));
     }
-    let is_listed = |isa: &&Isa| words.iter().any(|word| word == isa.spelling.keyword);
-    Ok(ISAS.iter().filter(is_listed).collect())
+    let is_listed = |isa: &&Isa| words.iter().any(|word| word == isa.keyword);
+    Ok(declarable().filter(is_listed).collect())
+}
+
+fn add_operators(word: &Ident, input: ParseStream<'_>, all: &mut Vec<&Operator>) -> Result<()> {
+    let advice = "`reduction` takes a list of `+`, `max` and `min`, and no variable: write one like `reduction(+, max)`";
+    let tokens = bracketed(word, input, advice, |input| {
+        input.parse_terminated(TokenTree::parse, Token![,])
+    })?;
+    for token in tokens {
+        let Some(operator) = OPERATORS.iter().find(|it| token.to_string() == it.written) else {
+            return Err(Error::new(token.span(), advice));
+        };
+        if all.iter().any(|known| known.written == operator.written) {
+            return Err(Error::new(
+                token.span(),
+                "this operator is given twice: remove one",
+            ));
+        }
+        all.push(operator);
+    }
+    Ok(())
 }
 
 fn export(word: &Ident, input: ParseStream<'_>) -> Result<(TokenStream, Expr)> {

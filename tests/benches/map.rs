@@ -1,3 +1,0 @@
-//! Times `map` and the reductions at each length.
-
-fn main() {}
