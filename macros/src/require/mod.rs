@@ -1,33 +1,21 @@
-//! `require!`: reads conditions into a small model, then writes the checks.
+//! `require!`: `ast` reads the conditions, `valid` checks them, and `expand` writes their code.
+//!
+//! The runtime's table of properties arrives as the macro's input, so this folder lists none.
 
-mod alternatives;
-mod arithmetic;
 mod ast;
 mod expand;
-mod leaf;
-mod membership;
-mod parse;
-mod properties;
-mod shapes;
-mod source;
+mod valid;
 
 use proc_macro2::TokenStream;
 
 use crate::errors::errors_as_expression;
 use crate::tokens::bracket_fragments;
 
-/// `quote!` whose variables and labels cannot meet the user's.
-macro_rules! hygienic {
-    ($($tokens:tt)*) => {
-        quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*)
-    };
-}
-use hygienic;
-
-/// Expands `$crate, OPERATION, CONDITION, ..`.
+/// Expands `$crate [PROPERTIES] (OPERATION, CONDITION, ..)`.
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
-    match membership::mark(input).and_then(syn::parse2) {
-        Ok(require) => bracket_fragments(expand::require(&require)),
+    let checked = syn::parse2(input).and_then(|require| valid::check(&require).map(|()| require));
+    match checked {
+        Ok(require) => bracket_fragments(expand::require(require)),
         Err(errors) => errors_as_expression(errors),
     }
 }

@@ -1,8 +1,9 @@
-//! The operands and the error of [`require!`](crate::require).
+//! The operands and the error of [`require!`](crate::require), which checks what a kernel needs of
+//! its tensors.
 //!
-//! An [`Operand`] is a [`Tensor`] in its place among the inputs or outputs of an operation, so a
-//! refusal takes its label and its value from the same place. [`View`] makes a tensor of any shape
-//! and strides.
+//! Start by describing a tensor with a [`View`], or by implementing [`Tensor`] for your own type.
+//! Wrap the tensor in an [`Operand`], which records which input or output it is. `require!` tests
+//! the operand's properties, and returns an [`Unmet`] that names the first one to fail.
 //!
 //! ```
 //! use kernel_names::require;
@@ -18,54 +19,17 @@
 //! );
 //! ```
 
-mod arithmetic;
-mod axis;
-mod detach;
-mod lack;
 #[cfg(feature = "ndarray")]
 mod ndarray;
 mod operand;
-mod probe;
-mod refusal;
+mod properties;
 mod require;
-mod set;
-mod side;
-mod subject;
+pub(crate) mod support;
 mod tensor;
 mod unmet;
-mod unwrapped;
-mod written;
 
 #[cfg(feature = "ndarray")]
 pub use self::ndarray::ElementType;
 pub use operand::{Key, Operand};
 pub use tensor::{Tensor, UnsignedView, View};
 pub use unmet::Unmet;
-
-/// What `require!` expands to.
-pub(crate) mod support {
-    pub use alloc::{format, vec::Vec};
-
-    pub use kernel_names_macros::require as expand;
-
-    pub use super::arithmetic::Operation;
-    pub use super::detach::{Detach, Locked, Part, Unknown};
-    pub use super::lack::{Gap, Lack};
-    pub use super::probe::Probe;
-    pub use super::refusal::{Cause, Expected, explain, text};
-    pub use super::set::Candidate;
-    pub use super::side::{Labelled, Side};
-    pub use super::unmet::{because, none_of, of_operation};
-    pub use crate::messages;
-
-    /// The traits that a method call falls back on.
-    pub mod fallbacks {
-        pub use super::super::detach::{
-            CopyPart as _, CopyPlain as _, KeepBorrowing as _, KeepOthers as _, WriteLocked as _,
-        };
-        pub use super::super::probe::PassThrough as _;
-        pub use super::super::refusal::OpaqueType as _;
-        pub use super::super::side::Opaque as _;
-        pub use super::super::unwrapped::Unwrapped as _;
-    }
-}

@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 
 use ndarray::{ArrayBase, ArrayRef, Data, Dimension, LayoutRef};
 
-use super::Tensor;
+use super::tensor::Tensor;
 
 /// The `dtype()` of an ndarray array: the Rust type of its elements. Needs the feature `ndarray`.
 ///

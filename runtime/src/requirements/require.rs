@@ -2,10 +2,10 @@
 
 /// Checks what a kernel needs, and says exactly why its operands do not qualify.
 ///
-/// `require!(OPERATION, CONDITION, ..)` gives a `Result<(), Unmet>`. The conditions run in order,
+/// `require!(OPERATION, CONDITION, ..)` returns a `Result<(), Unmet>`. The conditions run in order,
 /// once each, and stop at the first that fails. They borrow what they compare. Nothing is allocated
-/// or formatted unless the result is an [`Unmet`](crate::requirements::Unmet), except as
-/// [Borrows](#borrows) says.
+/// or formatted unless the result is an [`Unmet`](crate::requirements::Unmet). The one exception is
+/// described under [Borrows](#borrows).
 ///
 /// ```
 /// use kernel_names::requirements::{Operand, Unmet, View};
@@ -46,7 +46,7 @@
 /// | Any other `bool` | Closures, `?` and `.await` included |
 /// | `CONDITION => "text with {values}"` | Your own reason, added to the message. As in `format!`, it names variables |
 ///
-/// One `||` has at most 1,024 sides, and one list as many members.
+/// One `||` has at most 1,024 sides, and one list has at most 1,024 members.
 ///
 /// ```
 /// let (heads, groups) = (6, 4);
@@ -82,11 +82,11 @@
 ///
 /// Inside the macro, `length()`, `dim(axis)`, `stride(axis)` and `ews()` are plain numbers, and an
 /// axis that is a negative literal counts from the end. If the operand has no such number, the
-/// comparison that uses it fails, even under `!=` or `!`. So does a test of a malformed tensor's
-/// layout. `x.ews() in ..` asks only that it exists.
+/// comparison that uses it fails, even under `!=` or `!`. Any test of a malformed tensor's layout
+/// fails too. To ask only that a number exists, write `x.ews() in ..`.
 ///
-/// Integer arithmetic on a property fails in the same way, in every build, where a debug build would
-/// panic.
+/// Integer arithmetic on a property never panics or wraps. If it overflows or divides by zero, the
+/// comparison fails, in release builds too.
 ///
 /// ```
 /// use kernel_names::require;
@@ -104,37 +104,38 @@
 /// );
 /// ```
 ///
-/// That covers `+ - * / % << >>`, negation, `abs`, `pow`, `div_ceil`, `div_euclid`, `rem_euclid`,
-/// `next_multiple_of` and `next_power_of_two`, on whatever has a property in it or is bound after
-/// one in the same comparison, as `d` is in `x.shape().iter().all(|d| 64 % d == 0)`. Everything else
-/// is as in Rust: `n - 1`, `as`, and an iterator's `product`, for which there is `length()`.
+/// The checked operations are `+ - * / % << >>`, negation, `abs`, `pow`, `div_ceil`, `div_euclid`,
+/// `rem_euclid`, `next_multiple_of` and `next_power_of_two`. One is checked if an operand contains a
+/// property, or a variable that is bound after a property in the same comparison, as `d` is in
+/// `x.shape().iter().all(|d| 64 % d == 0)`. All other arithmetic is Rust's own. That includes `n - 1`,
+/// `as`, and an iterator's `product`, in place of which you can use `length()`.
 ///
-/// A closure cannot be left early, so it goes on with 1 in place of the missing number, and the
-/// condition fails afterwards. Such a closure is `Send` and `Sync` only with the feature `std`. The
-/// arguments of other macros are left as they are, except for the value in `matches!`.
+/// The macro cannot leave a closure early. So a closure goes on with 1 in place of a missing number,
+/// and the condition fails afterwards. Such a closure is `Send` and `Sync` only with the feature
+/// `std`. The arguments of other macros are left as they are, except for the value in `matches!`.
 ///
 /// # Borrows
 ///
-/// A side of `||` ends its temporaries if the values that it compares are `Copy`, so
-/// `*m.lock().unwrap() == 1 || *m.lock().unwrap() == 2` takes the lock twice, as in Rust. Otherwise
-/// the message needs them, and they live until the later sides have run: take such a lock before the
-/// macro. That holds for a value that is not `Copy`, for one that is or holds a reference, for a tuple
-/// of anything but primitives, and for an operand that is made on the spot.
+/// Each side of `||` drops its temporaries before the next side runs, as in Rust. So
+/// `*m.lock().unwrap() == 1 || *m.lock().unwrap() == 2` takes the lock twice, and does not deadlock.
 ///
-/// - Temporaries can wait only in the last sides of a long condition: the last seven comparisons, if
-///   each has some. An earlier side that needs its temporaries is formatted as soon as it fails.
-/// - A `Copy` type of your own may hide a reference, and a macro cannot see that. So it is copied only
-///   if it is a part of what a plain call returns, as in `state().mode` or `*m.lock().unwrap()`. If it
-///   is worked out from a call with `lock`, `read`, `write` or `borrow` in its name, as in
-///   `m.lock().unwrap().mode()`, it is formatted as soon as its side fails, on the stack up to 128
-///   bytes, and the lock ends. Anywhere else it keeps its temporaries.
+/// The message needs the values of a side that failed, so the macro keeps them until a later side
+/// holds. Two things follow from that:
 ///
-/// A method that has the name of a property gets a shared borrow of a variable that it is called
-/// on. Call one that needs more by its path, as in `Stream::is_empty(&mut stream)`.
+/// - A value that may borrow from a temporary, such as `name.to_lowercase().as_str()`, cannot be
+///   kept. It is formatted as soon as its side fails, which allocates only if the text is longer
+///   than 256 bytes. Numbers, and `Copy` fields such as `state().mode`, are copied instead.
+/// - A kept value that is not `Copy` stays borrowed or alive while the later sides run. If a later
+///   side needs the same thing mutably, compare a clone. Compare what a lock guard holds, as in
+///   `*s.grab() == 1`, and never the guard itself.
+///
+/// If your own type has a method with the name of a property, the macro calls it through a shared
+/// borrow. If that method needs `&mut self` or `self`, call it by its path, as in
+/// `Stream::is_empty(&mut stream)`.
 #[cfg_attr(docsrs, doc(cfg(feature = "require")))]
 #[macro_export]
 macro_rules! require {
     ($($arguments:tt)*) => {
-        $crate::__private::require::expand!($crate, $($arguments)*)
+        $crate::__require_with_properties!(($($arguments)*))
     };
 }

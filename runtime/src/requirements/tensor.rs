@@ -1,6 +1,6 @@
 //! What `require!` needs to know about a tensor.
 
-use crate::StridesError;
+use crate::tensor::strides::StridesError;
 
 const MOST_STRIDES: usize = 32;
 

@@ -119,17 +119,21 @@ impl Unmet {
     }
 }
 
-/// Joins the failed sides of `||`.
+/// Joins the failures of the alternatives of `||`, each of which may have alternatives of its own.
 #[cold]
-pub fn none_of(sides: Vec<Unmet>) -> Unmet {
-    let joined = sides.into_iter().rev().reduce(|later, mut side| {
-        side.0.alternative = Some(later);
-        side
+pub fn none_of<const N: usize>(failures: [Unmet; N]) -> Unmet {
+    let joined = failures.into_iter().rev().reduce(|later, mut failure| {
+        let mut end = &mut failure.0.alternative;
+        while let Some(Unmet(next)) = end {
+            end = &mut next.alternative;
+        }
+        *end = Some(later);
+        failure
     });
-    joined.expect("a refusal has at least one failure")
+    joined.expect("`||` has at least two alternatives")
 }
 
-/// Adds the user's reason. That of a group follows that of the condition inside it.
+/// Adds the user's reason. A group's reason follows the reason of the condition inside it.
 #[cold]
 pub fn because(unmet: Unmet, reason: String) -> Unmet {
     unmet.with_each_side(|side| match &mut side.reason {
@@ -138,7 +142,7 @@ pub fn because(unmet: Unmet, reason: String) -> Unmet {
     })
 }
 
-/// Names the operation, which is left until now so that it is evaluated only after a failure.
+/// Names the operation. This comes last, so that the name is evaluated only after a failure.
 #[cold]
 pub fn of_operation(unmet: Unmet, operation: &str) -> Unmet {
     unmet.with_each_side(|side| side.operation = operation.into())

@@ -1,6 +1,6 @@
 //! How a tensor's elements lie in memory.
 
-mod memory_layout;
+pub(crate) mod memory_layout;
 pub(crate) mod placement;
 pub(crate) mod strides;
 

@@ -1,6 +1,6 @@
 //! Where a tensor's elements lie, whatever the order of its axes.
 
-use super::MemoryLayout;
+use super::memory_layout::MemoryLayout;
 
 impl MemoryLayout {
     /// Whether a tensor with this shape and these strides, in elements, is contiguous with its

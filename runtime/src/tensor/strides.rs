@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::MemoryLayout;
+use super::memory_layout::MemoryLayout;
 
 impl MemoryLayout {
     /// The strides, in elements, of a tensor of this shape that is packed in this layout.

@@ -32,7 +32,7 @@ fn nothing_is_allocated_even_when_early_alternatives_fail() {
 }
 
 #[test]
-fn nor_for_reasons_layout_tests_unsigned_strides_or_borrowed_temporaries() {
+fn reasons_layout_tests_unsigned_strides_and_borrowed_temporaries_allocate_nothing() {
     let (sizes, name) = ([1, 2], " nchw");
     let passing = || {
         let view = UnsignedView::new(&[2, 3], &[1, 2], F32).unwrap();
@@ -51,7 +51,7 @@ fn nor_for_reasons_layout_tests_unsigned_strides_or_borrowed_temporaries() {
 }
 
 #[test]
-fn nor_for_a_value_that_is_written_so_that_its_lock_can_end() {
+fn a_value_that_is_formatted_early_to_end_its_lock_allocates_nothing() {
     let types = std::cell::RefCell::new([F32]);
     let first = |types: &[_; 1]| types[0];
     let passing = || accepts!(first(&types.borrow_mut()) == I8 || types.borrow_mut()[0] == F32);

@@ -8,7 +8,7 @@ use kernel_names::requirements::Unmet;
 use crate::{accepts, refuses};
 
 #[test]
-fn each_failed_side_is_reported() {
+fn each_failed_alternative_is_reported() {
     let (a, b, c) = (1, 2, 3);
     accepts!(a == 1 || b == 0, a == 0 || b == 2);
     refuses!([a == 0 || (b == 2 && c == 0) || b > 2]
@@ -23,7 +23,7 @@ fn an_alternative_that_was_made_good_is_not_reported() {
 }
 
 #[test]
-fn negation_reaches_the_parts() {
+fn a_negated_formula_reports_its_negated_parts() {
     let (a, b) = (1, 2);
     refuses!([!(a == 0 || b == 2)] "b {2} expected to be different from 2");
     refuses!([!(a == 1 && b < 3)]

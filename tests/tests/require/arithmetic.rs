@@ -30,7 +30,7 @@ fn an_overflow_fails_its_condition_whatever_surrounds_it() {
 }
 
 #[test]
-fn the_message_names_the_operation_and_its_numbers() {
+fn an_overflow_message_names_the_operation_and_its_numbers() {
     let (x, zero) = (input(&[6, 0], &[isize::MIN, -1]), 0);
     let min = isize::MIN;
     refuses!([x.dim(0) % x.dim(1) == 0] no_result("x.dim(0) % x.dim(1)", "6 % 0 divides by zero"));
@@ -45,7 +45,7 @@ fn the_message_names_the_operation_and_its_numbers() {
 }
 
 #[test]
-fn what_comes_from_a_property_is_checked_too() {
+fn arithmetic_on_values_derived_from_a_property_is_checked() {
     let x = input(&[6, 0], &[isize::MIN, 1]);
     refuses!([x.shape()[1] - 1 > 0] no_result("x.shape()[1] - 1", "0 - 1 overflows"));
     refuses!([x.shape().iter().all(|length| 12 % length == 0)]

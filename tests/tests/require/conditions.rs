@@ -131,7 +131,7 @@ fn any_boolean_is_a_condition() {
 }
 
 #[test]
-fn a_group_applies_in_its_own_case() {
+fn a_group_applies_only_when_its_if_holds() {
     let check = |bias: Option<u8>, groups: u8| {
         let outcome = kernel_names::require!("op",
             if let Some(bias) = bias {
@@ -156,7 +156,7 @@ fn a_group_applies_in_its_own_case() {
 }
 
 #[test]
-fn an_if_may_also_be_an_ordinary_expression() {
+fn an_if_with_a_boolean_value_is_an_ordinary_condition() {
     let n = 3;
     accepts!(
         if n > 2 {

@@ -87,7 +87,7 @@ fn the_question_mark_leaves_the_enclosing_function() {
 }
 
 #[test]
-fn it_does_so_after_any_number_of_alternatives() {
+fn the_question_mark_leaves_the_function_after_any_number_of_alternatives() {
     fn check(a: bool, last: Option<bool>) -> Option<bool> {
         macro_rules! table {
             ($($n:literal)*) => { require!("op", $((a && $n > 9 && a && a) ||)* last?) };

@@ -49,7 +49,7 @@ fn the_users_names_are_not_captured() {
 }
 
 #[test]
-fn it_nests() {
+fn a_require_may_stand_inside_another() {
     let n = 2;
     assert_eq!(
         require!("outer", require!("inner", n in [1]).is_err()),
@@ -58,7 +58,7 @@ fn it_nests() {
 }
 
 #[test]
-fn it_is_clean_in_a_strict_no_std_crate_of_an_old_edition_under_another_name() {
+fn require_compiles_cleanly_in_a_strict_no_std_crate_of_an_old_edition_under_another_name() {
     let manifest = format!(
         "edition = '2018'\n[dependencies]\n\
          names = {{ package = 'kernel-names', {}, default-features = false, features = ['require'] }}",

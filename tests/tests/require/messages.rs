@@ -32,7 +32,7 @@ fn every_constant_of_libnd4j_has_its_recorded_text_without_any_feature() {
 }
 
 #[test]
-fn strides_dimensions_and_the_length_of_an_output_have_labels_too() {
+fn strides_dimensions_and_the_length_of_an_output_have_labels() {
     use messages::*;
     assert_eq!(STRIDES_MSG_INPUT3, "the Strides of the Input NDArray#3");
     assert_eq!(STRIDE_MSG_OUTPUT, "the Stride of the Output NDArray");

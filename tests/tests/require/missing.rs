@@ -48,7 +48,7 @@ fn a_missing_property_inside_a_closure_fails_whatever_the_closure_returns() {
 }
 
 #[test]
-fn another_alternative_may_still_hold() {
+fn an_alternative_may_hold_after_one_whose_property_is_missing() {
     let x = input(&[2, 3], &[3, 1]);
     accepts!(x.dim(5) % 2 == 0 || x.dim(5) == 1 || x.rank() == 2);
 }

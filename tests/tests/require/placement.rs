@@ -52,7 +52,7 @@ fn channels_last_is_told_from_a_broadcast() {
 }
 
 #[test]
-fn both_tests_agree_with_a_walk_over_the_elements() {
+fn contiguity_and_overlap_agree_with_a_walk_over_the_elements() {
     let mut random = Rng::with_seed(14);
     let (mut contiguous, mut separate) = (0, 0);
     for _ in 0..30_000 {
@@ -113,7 +113,7 @@ fn offsets_that_could_wrap_around_may_overlap() {
 }
 
 #[test]
-fn a_malformed_tensor_or_order_fails_under_negation_too() {
+fn a_malformed_tensor_or_order_fails_even_under_negation() {
     let x = input(&[2, 3], &[3, 1]);
     for axes in [&[0][..], &[0, 0], &[0, 2], &[0, 1, 2], &[usize::MAX, 0]] {
         assert!(!x.is_contiguous_in(axes));

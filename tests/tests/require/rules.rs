@@ -13,7 +13,7 @@ fn cube(dtype: DType) -> &'static View<'static, DType> {
 }
 
 #[test]
-fn softmax() {
+fn the_softmax_rule_accepts_and_refuses_the_right_operands() {
     let check = |x: Arg, z: Arg| require!("softmax", !x.is_empty(), x.rank() in 3..=6, x.dtype() == F32, z.dtype() == F32);
     let (x, z) = (Operand::input(0, cube(F32)), Operand::output(0, cube(F32)));
     assert_eq!(check(x, z), Ok(()));
@@ -32,7 +32,7 @@ fn softmax() {
 }
 
 #[test]
-fn conv2d() {
+fn the_conv2d_rule_accepts_and_refuses_the_right_operands() {
     fn check(x: Arg, w: Arg, bias: Option<Arg>, padding_mode: u8) -> Result<(), Unmet> {
         for operand in [x, w].into_iter().chain(bias) {
             require!("conv2d",
@@ -66,7 +66,7 @@ fn conv2d() {
 }
 
 #[test]
-fn pooling_gradient() {
+fn the_pooling_gradient_rule_accepts_and_refuses_the_right_operands() {
     let (x, dy) = (Operand::input(0, cube(F32)), Operand::input(1, cube(F32)));
     let check = |dx| {
         let dx: Arg = Operand::output(0, dx);
@@ -89,7 +89,7 @@ fn pooling_gradient() {
 }
 
 #[test]
-fn deconvolution() {
+fn the_deconvolution_rule_accepts_and_refuses_the_right_operands() {
     let check = |x, w, z| {
         let (x, w) = (Operand::input(0, cube(x)), Operand::input(1, cube(w)));
         let z = Operand::output(0, cube(z));
@@ -108,7 +108,7 @@ fn deconvolution() {
 }
 
 #[test]
-fn ctc_loss() {
+fn the_ctc_loss_rule_accepts_and_refuses_the_right_operands() {
     let reads = Cell::new(0);
     let check = |lengths: Arg, data: &'static [u32]| {
         let read = || {
@@ -132,7 +132,7 @@ fn ctc_loss() {
 }
 
 #[test]
-fn lstm() {
+fn the_lstm_rule_accepts_and_refuses_the_right_operands() {
     let check = |clip: f32| require!("lstm", label(messages::MSG_CELL_CLIPPING, clip) == 0.0);
     assert_eq!(check(0.0), Ok(()));
     assert_eq!(

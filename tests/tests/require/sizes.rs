@@ -49,7 +49,7 @@ fn the_longest_alternatives_and_lists_compile_and_run() {
 }
 
 #[test]
-fn longer_ones_get_our_own_error() {
+fn too_many_alternatives_or_members_get_a_clear_error() {
     let too_long = program(
         "too-long",
         &[alternatives(1025), alternatives(10_000), list(1025)],

@@ -29,7 +29,7 @@ fn a_lock_ends_with_its_side_if_the_values_are_copy() {
 }
 
 #[test]
-fn it_does_so_in_a_long_condition_too() {
+fn a_lock_ends_with_its_side_in_a_long_condition() {
     let (count, mut sizes) = (Mutex::new(40), vec![1]);
     macro_rules! table {
         ($($n:literal)*) => {
@@ -182,7 +182,7 @@ fn a_copy_type_of_the_users_may_borrow_from_a_temporary() {
 }
 
 #[test]
-fn it_may_borrow_from_a_guard_too_and_the_lock_still_ends() {
+fn a_lock_ends_with_its_side_even_if_the_value_borrows_from_the_guard() {
     struct Label(Mutex<String>);
     impl Label {
         fn read(&self, _: &str) -> std::sync::MutexGuard<'_, String> {
@@ -207,4 +207,39 @@ fn it_may_borrow_from_a_guard_too_and_the_lock_still_ends() {
         let values: Vec<_> = unmet.alternatives().map(|side| side.actual()).collect();
         assert_eq!(values, [Some(&*shown); 5]);
     }
+}
+
+#[test]
+fn a_guard_ends_with_its_side_whatever_its_method_is_called() {
+    struct State(u32);
+    struct Guard<'a>(&'a mut u32);
+    impl State {
+        fn grab(&mut self) -> Guard<'_> {
+            Guard(&mut self.0)
+        }
+    }
+    impl std::ops::Deref for Guard<'_> {
+        type Target = u32;
+        fn deref(&self) -> &u32 {
+            self.0
+        }
+    }
+    impl Drop for Guard<'_> {
+        fn drop(&mut self) {
+            *self.0 += 1;
+        }
+    }
+    let mut state = State(1);
+    accepts!(*state.grab() == 0 || *state.grab() == 2);
+    refuses!([*state.grab() == 0 || state.grab().pow(2) == 0]
+        "*state.grab() {3} expected to be equal to 0; \
+         or state.grab().pow(2) {16} expected to be equal to 0");
+}
+
+#[test]
+fn a_later_side_may_change_a_variable_whose_clone_was_compared() {
+    let mut sizes = vec![1];
+    refuses!([sizes.clone() == [2] || sizes.pop() == Some(2)]
+        "sizes.clone() {[1]} expected to be equal to [2]; \
+         or sizes.pop() {Some(1)} expected to be equal to Some(2)");
 }

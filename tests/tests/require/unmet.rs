@@ -8,7 +8,7 @@ use kernel_names::requirements::{Operand, Unmet, View};
 use crate::input;
 
 #[test]
-fn it_outlives_its_operands_and_works_with_the_question_mark() {
+fn an_unmet_outlives_its_operands_and_works_with_the_question_mark() {
     fn check() -> Result<(), Box<dyn Error + Send + Sync + 'static>> {
         let (shape, name) = (vec![2], String::from("bias"));
         let view = View::new(&shape, &[1], ());
@@ -25,7 +25,7 @@ fn it_outlives_its_operands_and_works_with_the_question_mark() {
 }
 
 #[test]
-fn it_exposes_its_parts() {
+fn an_unmet_exposes_its_parts() {
     let (x, limit) = (input(&[2, 3], &[8, 1]), 1);
     let unmet = require!("gemm",
         x.rank() <= limit || x.is_empty() || x.dim(0) in [4, 8] || x.ews() * 2 == 2

@@ -2,9 +2,9 @@
 //!
 //! ```text
 //! match (x.rank(), 2) {
-//!     (left, right) => match Probe((&left, &right)).check(Sub, &["x.rank() - 2", "{} - {}"]) {
+//!     (left, right) => match Dispatch((&left, &right)).check(Sub, &["x.rank() - 2", "{} - {}"]) {
 //!         Ok(()) => left - right,
-//!         Err(lack) => break 'lacking lack,
+//!         Err(fault) => break 'lacking MissingValue::Result(fault),
 //!     }
 //! }
 //! ```
@@ -14,9 +14,8 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{BinOp, Expr, UnOp};
 
-use super::ast::Support;
-use super::hygienic;
-use super::shapes::{is_place, is_variable};
+use super::context::{Context, hygienic};
+use crate::require::ast::shapes::{is_place, is_variable};
 
 /// The methods of integers that are checked, their number of arguments, and their `Operation`.
 const METHODS: [(&str, usize, &str); 7] = [
@@ -50,39 +49,28 @@ pub(super) fn operation(expr: &Expr) -> Option<Ident> {
     Some(Ident::new(name, Span::call_site()))
 }
 
-/// The checked form of an [`operation`]. `on_lack` may use `__lack` and `__pair`.
+/// The checked form of an [`operation`]. `on_missing` may use `__missing` and `__pair`.
 pub(super) fn checked(
-    support: &Support,
+    cx: &Context,
     expr: &Expr,
     operation: &Ident,
     source: &str,
-    on_lack: &TokenStream,
+    on_missing: &TokenStream,
 ) -> TokenStream {
     // Type errors point at the user's operands.
     let name = |name, at: &Expr| Ident::new(name, Span::mixed_site().located_at(at.span()));
     let (left, right, result, pattern) = match expr {
         Expr::Binary(pair) => {
-            let (left, op, right) = (
-                name("__left", &pair.left),
-                &pair.op,
-                name("__right", &pair.right),
-            );
-            let pattern = format!("{{}} {} {{}}", op.to_token_stream());
-            (
-                pair.left.to_token_stream(),
-                Some(&*pair.right),
-                quote!(#left #op #right),
-                pattern,
-            )
+            let (left, right) = (name("__left", &pair.left), name("__right", &pair.right));
+            let op = pair.op.to_token_stream();
+            let (result, pattern) = (quote!(#left #op #right), format!("{{}} {op} {{}}"));
+            let left = pair.left.to_token_stream();
+            (left, Some(&*pair.right), result, pattern)
         }
         Expr::Unary(unary) => {
-            let (op, left) = (&unary.op, name("__left", &unary.expr));
-            (
-                unary.expr.to_token_stream(),
-                None,
-                quote!(#op #left),
-                "-({})".into(),
-            )
+            let (op, operand) = (&unary.op, &unary.expr);
+            let left = name("__left", operand);
+            (quote!(#operand), None, quote!(#op #left), "-({})".into())
         }
         Expr::MethodCall(call) => {
             let (receiver, method, argument) = (&call.receiver, &call.method, call.args.first());
@@ -93,10 +81,7 @@ pub(super) fn checked(
                 false => name("__left", receiver).into_token_stream(),
             };
             let right = argument.map(|argument| name("__right", argument));
-            let pattern = format!(
-                "({{}}).{method}({})",
-                if right.is_some() { "{}" } else { "" }
-            );
+            let pattern = format!("({{}}).{method}({})", argument.map_or("", |_| "{}"));
             let result = quote_spanned!(method.span()=> #left.#method(#right));
             (quote!(#borrow #receiver), argument, result, pattern)
         }
@@ -106,9 +91,12 @@ pub(super) fn checked(
     hygienic!((match (#left, #right) {
         (__left, __right) => {
             let __pair = (&__left, &__right);
-            match #support::Probe(__pair).check(#support::Operation::#operation, &[#source, #pattern]) {
+            match #cx::Dispatch(__pair).check(#cx::Operation::#operation, &[#source, #pattern]) {
                 ::core::result::Result::Ok(()) => #result,
-                ::core::result::Result::Err(__lack) => { #on_lack }
+                ::core::result::Result::Err(__fault) => {
+                    let __missing = #cx::MissingValue::Result(__fault);
+                    #on_missing
+                }
             }
         }
     }))

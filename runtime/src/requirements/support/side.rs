@@ -1,10 +1,10 @@
-//! The values of a failed comparison, held unformatted until no alternative is left.
+//! The values of a failed comparison, which stay unformatted until a refusal is certain.
 
 use alloc::format;
-use alloc::string::String;
-use core::fmt::Debug;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Debug, Display};
 
-use super::probe::Probe;
+use super::dispatch::Dispatch;
 
 /// A value in a condition, with its name.
 #[derive(Clone, Copy)]
@@ -17,9 +17,7 @@ pub struct Side<N, T> {
 }
 
 /// The name of a [`Side`].
-pub trait Named {
-    fn name(&self) -> String;
-
+pub trait Named: Display {
     /// Whether the value says all that the name does.
     fn is_constant(&self) -> bool {
         false
@@ -33,11 +31,13 @@ pub struct Source {
     is_constant: bool,
 }
 
-impl Named for Source {
-    fn name(&self) -> String {
-        self.text.into()
+impl Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text)
     }
+}
 
+impl Named for Source {
     fn is_constant(&self) -> bool {
         self.is_constant
     }
@@ -45,7 +45,7 @@ impl Named for Source {
 
 impl<N, T> Side<N, T> {
     #[inline]
-    pub(super) fn new(name: N, value: Option<T>) -> Self {
+    pub(crate) fn new(name: N, value: Option<T>) -> Self {
         let is_opaque = false;
         Self {
             name,
@@ -55,10 +55,10 @@ impl<N, T> Side<N, T> {
     }
 
     #[inline]
-    pub(super) fn map<U>(self, change: impl FnOnce(T) -> U) -> Side<N, U> {
+    pub(super) fn map<M, U>(self, name: fn(N) -> M, value: fn(T) -> U) -> Side<M, U> {
         Side {
-            name: self.name,
-            value: self.value.map(change),
+            name: name(self.name),
+            value: self.value.map(value),
             is_opaque: self.is_opaque,
         }
     }
@@ -72,15 +72,25 @@ impl<T> Side<Source, T> {
     }
 }
 
-impl<T: Copy> Probe<&T> {
-    /// A copy. That ends the borrow, and a value whose address is not kept can stay in a register.
+impl<T: Copy> Dispatch<&T> {
+    /// A copy, which ends the borrow and lets the value stay in a register.
     #[inline]
     pub fn copied(self) -> T {
         *self.0
     }
 }
 
-impl<N, T: Debug> Probe<Side<N, T>> {
+/// A reference to a value that cannot be copied. It is not `Copy` itself, so that nothing takes it
+/// for a copy of the value.
+pub struct Borrowed<R>(pub(super) R);
+
+impl<R: Debug> Debug for Borrowed<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<N, T: Debug> Dispatch<Side<N, T>> {
     /// The side, as a [`Term`].
     #[inline]
     pub fn printable(self) -> Side<N, T> {
@@ -88,18 +98,18 @@ impl<N, T: Debug> Probe<Side<N, T>> {
     }
 }
 
-/// What a [`Probe`] does with a side that is not `Debug`.
+/// What a [`Dispatch`] does with a side that is not `Debug`.
 pub trait Opaque<N> {
     /// The side without its value, which can then be put into words.
     fn printable(self) -> Side<N, ()>;
 }
 
-impl<N, T> Opaque<N> for Probe<Side<N, T>> {
+impl<N, T> Opaque<N> for Dispatch<Side<N, T>> {
     #[inline]
     fn printable(self) -> Side<N, ()> {
         Side {
             is_opaque: true,
-            ..self.0.map(drop)
+            ..self.0.map(|name| name, drop)
         }
     }
 }
@@ -118,7 +128,7 @@ pub struct Words {
 
 impl<N: Named, T: Debug> Term for Side<N, T> {
     fn words(&self) -> Words {
-        let (name, is_constant) = (self.name.name(), self.name.is_constant());
+        let (name, is_constant) = (self.name.to_string(), self.name.is_constant());
         let value = self.value.as_ref().map(|value| match self.is_opaque {
             false => format!("{value:?}"),
             true if is_constant => name.clone(),

@@ -5,8 +5,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use super::lack::Lack;
-use super::probe::Probe;
+use super::dispatch::Dispatch;
 
 /// A way to fail. `%` and `div_ceil` fail where `/` does, and `abs` where `-` does.
 #[allow(missing_docs)]
@@ -91,22 +90,22 @@ impl<T: Integer> Integer for &T {
     }
 }
 
-impl<L: Integer, R: Integer> Probe<(&L, &R)> {
+impl<L: Integer, R: Integer> Dispatch<(&L, &R)> {
     /// Whether the operation has a result. `texts` are its source, and a pattern such as `{} - {}`.
     #[inline(always)]
     pub fn check(
         self,
         operation: Operation,
         texts: &'static [&'static str; 2],
-    ) -> Result<(), Lack<'static>> {
+    ) -> Result<(), Fault> {
         let (left, right) = self.0;
         match left.try_with(operation, right.number()) {
             Some(_) => Ok(()),
-            None => Err(Lack::Result(Fault {
+            None => Err(Fault {
                 operation,
                 texts,
                 numbers: [left.number(), right.number()],
-            })),
+            }),
         }
     }
 

@@ -21,7 +21,7 @@ const KEYWORDS: [&str; 14] = [
     "return", "while",
 ];
 
-pub(super) fn text(expr: &Expr) -> String {
+pub(crate) fn text(expr: &Expr) -> String {
     print(bracket_fragments(expr.to_token_stream()))
 }
 
@@ -48,12 +48,12 @@ impl Printer {
     /// Prints the first word, operator or group, and returns how many tokens that took.
     fn next(&mut self, tokens: &[TokenTree]) -> usize {
         match tokens {
-            [_, _, TokenTree::Ident(name), _, TokenTree::Group(set), ..]
+            [_, _, TokenTree::Ident(name), TokenTree::Group(set), ..]
                 if name == MARKER && starts_with(tokens, "==") =>
             {
                 self.spaced("in");
                 self.value(&print(set.stream()));
-                return 5;
+                return 4;
             }
             [TokenTree::Punct(first), ..] => {
                 let first = first.to_string();

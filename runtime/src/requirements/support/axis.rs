@@ -2,35 +2,38 @@
 
 use core::ops::{Add, Sub};
 
-use super::probe::{Probe, PropertyOf};
+use super::dispatch::Dispatch;
+use super::property::{Argument, Property};
 use super::side::Side;
 
 /// `usize`, or `isize` for a negative literal.
-pub trait Axis: Copy {
-    fn written(self) -> isize;
-
+pub trait Axis: Argument + Copy {
     fn index(self, rank: usize) -> usize;
 }
 
-impl Axis for usize {
-    /// Signed, since `x.rank() - 1` is -1 for a scalar.
+impl Argument for usize {
+    /// The axis is shown with a sign, since `x.rank() - 1` is -1 for a scalar.
     #[inline]
-    fn written(self) -> isize {
-        self as isize
+    fn axis(&self) -> Option<isize> {
+        Some(*self as isize)
     }
+}
 
+impl Axis for usize {
     #[inline]
     fn index(self, _: usize) -> usize {
         self
     }
 }
 
-impl Axis for isize {
+impl Argument for isize {
     #[inline]
-    fn written(self) -> isize {
-        self
+    fn axis(&self) -> Option<isize> {
+        Some(*self)
     }
+}
 
+impl Axis for isize {
     /// Counting back past the first axis wraps to an index that no tensor has.
     #[inline]
     fn index(self, rank: usize) -> usize {
@@ -38,7 +41,7 @@ impl Axis for isize {
     }
 }
 
-impl<O> Probe<Side<PropertyOf<'_, O>, usize>> {
+impl<O> Dispatch<Side<Property<O, ()>, usize>> {
     /// A rank from which an axis is about to be counted.
     #[inline]
     pub fn signed(self) -> SignedAxis {
@@ -64,7 +67,7 @@ macro_rules! axis_arithmetic {
 
 axis_arithmetic!(Add add, Sub sub,);
 
-impl Probe<SignedAxis> {
+impl Dispatch<SignedAxis> {
     /// The axis as an index. A negative one wraps to an index that no tensor has.
     #[inline]
     pub fn axis(self) -> usize {

@@ -1,12 +1,12 @@
-//! A value's `Debug` text, kept in place of the value.
+//! The text of a value, kept on the stack in place of the value.
 
 use alloc::string::String;
-use core::fmt::{self, Debug, Write};
+use core::fmt::{self, Debug, Display, Write};
 
-/// The bytes that take no allocation.
-const ROOM: usize = 128;
+/// How many bytes of text fit without an allocation.
+const ROOM: usize = 256;
 
-/// Its `Debug` is that of the value that it was made from.
+/// Text that both `Debug` and `Display` print as it is.
 pub struct Written {
     start: [u8; ROOM],
     len: usize,
@@ -14,14 +14,22 @@ pub struct Written {
 }
 
 impl Written {
-    pub(super) fn new(value: &dyn Debug) -> Self {
+    pub(super) fn debug(value: impl Debug) -> Self {
+        Self::new(format_args!("{value:?}"))
+    }
+
+    pub(super) fn display(value: impl Display) -> Self {
+        Self::new(format_args!("{value}"))
+    }
+
+    fn new(text: fmt::Arguments<'_>) -> Self {
         let mut written = Self {
             start: [0; ROOM],
             len: 0,
             rest: String::new(),
         };
-        // Only the value's own `Debug` can fail, and what it wrote until then is all there is.
-        _ = write!(written, "{value:?}");
+        // Only the value's own formatting can fail, and then its text so far is kept.
+        _ = written.write_fmt(text);
         written
     }
 }
@@ -39,9 +47,15 @@ impl Write for Written {
     }
 }
 
-impl Debug for Written {
+impl Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = String::from_utf8_lossy(&self.start[..self.len]);
         write!(f, "{start}{}", self.rest)
+    }
+}
+
+impl Debug for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
     }
 }

@@ -1,11 +1,9 @@
 //! What the syntax of an expression tells without its type.
 
-use syn::{Expr, UnOp};
-
-use super::ast::Origin;
+use syn::{BinOp, Expr, ExprLit, Lit, LitStr, UnOp};
 
 /// The expression inside any brackets.
-pub(super) fn unbracketed(expr: &Expr) -> &Expr {
+pub(crate) fn unbracketed(expr: &Expr) -> &Expr {
     match expr {
         Expr::Group(group) => unbracketed(&group.expr),
         Expr::Paren(paren) => unbracketed(&paren.expr),
@@ -13,7 +11,7 @@ pub(super) fn unbracketed(expr: &Expr) -> &Expr {
     }
 }
 
-pub(super) fn unbracketed_mut(expr: &mut Expr) -> &mut Expr {
+pub(crate) fn unbracketed_mut(expr: &mut Expr) -> &mut Expr {
     match expr {
         Expr::Group(group) => unbracketed_mut(&mut group.expr),
         Expr::Paren(paren) => unbracketed_mut(&mut paren.expr),
@@ -21,8 +19,24 @@ pub(super) fn unbracketed_mut(expr: &mut Expr) -> &mut Expr {
     }
 }
 
-/// Constants and variants are known by their capital letter.
-pub(super) fn is_constant(expr: &Expr) -> bool {
+/// Whether the operator compares or joins booleans.
+pub(crate) fn is_boolean(op: &BinOp) -> bool {
+    use BinOp::{And, Eq, Ge, Gt, Le, Lt, Ne, Or};
+    matches!(op, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_)) || matches!(op, And(_) | Or(_))
+}
+
+pub(crate) fn string_literal(expr: &Expr) -> Option<&LitStr> {
+    match unbracketed(expr) {
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) => Some(text),
+        _ => None,
+    }
+}
+
+/// Whether the expression is made of literals and of names that start with a capital letter.
+pub(crate) fn is_constant(expr: &Expr) -> bool {
     match unbracketed(expr) {
         Expr::Lit(_) => true,
         Expr::Path(name) => (name.path.segments.last())
@@ -40,20 +54,20 @@ pub(super) fn is_constant(expr: &Expr) -> bool {
     }
 }
 
-pub(super) fn is_negative_literal(expr: &Expr) -> bool {
+pub(crate) fn is_negative_literal(expr: &Expr) -> bool {
     match unbracketed(expr) {
         Expr::Unary(it) => matches!(
             (&it.op, unbracketed(&it.expr)),
             (UnOp::Neg(_), Expr::Lit(_))
         ),
-        // Another procedural macro can make one token of it.
-        Expr::Lit(it) => matches!(&it.lit, syn::Lit::Int(n) if n.base10_digits().starts_with('-')),
+        // Another procedural macro can put the sign inside the literal.
+        Expr::Lit(it) => matches!(&it.lit, Lit::Int(n) if n.base10_digits().starts_with('-')),
         _ => false,
     }
 }
 
 /// Whether using the expression by value would move out of something.
-pub(super) fn is_place(expr: &Expr) -> bool {
+pub(crate) fn is_place(expr: &Expr) -> bool {
     match unbracketed(expr) {
         Expr::Path(_) | Expr::Field(_) | Expr::Index(_) => true,
         Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)),
@@ -61,8 +75,8 @@ pub(super) fn is_place(expr: &Expr) -> bool {
     }
 }
 
-/// A variable or a field of one, which can be written twice with no effect.
-pub(super) fn is_variable(expr: &Expr) -> bool {
+/// Whether the expression is a variable or a field of one, and so may be evaluated twice.
+pub(crate) fn is_variable(expr: &Expr) -> bool {
     match unbracketed(expr) {
         Expr::Path(_) => !is_constant(expr),
         Expr::Field(field) => is_variable(&field.base),
@@ -71,7 +85,7 @@ pub(super) fn is_variable(expr: &Expr) -> bool {
 }
 
 /// Whether the value is surely worked out without borrowing a temporary.
-pub(super) fn is_lasting(expr: &Expr) -> bool {
+pub(crate) fn is_lasting(expr: &Expr) -> bool {
     match unbracketed(expr) {
         Expr::Lit(_) | Expr::Path(_) | Expr::Closure(_) => true,
         Expr::Field(field) => has_lasting_address(&field.base),
@@ -92,7 +106,7 @@ pub(super) fn is_lasting(expr: &Expr) -> bool {
     }
 }
 
-/// Borrowing anything else makes a temporary of it. Literals are promoted to statics.
+/// Whether the expression can be borrowed without making a temporary. Literals become statics.
 fn has_lasting_address(expr: &Expr) -> bool {
     let is_literal = |expr| matches!(unbracketed(expr), Expr::Lit(_)) || is_negative_literal(expr);
     match unbracketed(expr) {
@@ -102,52 +116,45 @@ fn has_lasting_address(expr: &Expr) -> bool {
     }
 }
 
-pub(super) fn origin(expr: &Expr) -> Origin {
-    let chain = || std::iter::successors(Some(expr), |&link| base(link));
-    match chain().find(|&link| !takes_part(link)) {
-        Some(whole) if is_lasting(whole) => Origin::Part,
-        _ if chain().any(takes_lock) => Origin::Locked,
-        _ => Origin::Unknown,
+/// Whether an operand that is used as this receiver borrows no temporary.
+pub(crate) fn is_lasting_receiver(receiver: &Expr) -> bool {
+    match is_place(receiver) {
+        true => has_lasting_address(receiver),
+        false => unwrapped(receiver).map_or_else(|| is_lasting(receiver), is_lasting_receiver),
     }
 }
 
-/// Whether its type was already there in its [`base`], and so cannot borrow from that.
-fn takes_part(expr: &Expr) -> bool {
-    match unbracketed(expr) {
-        Expr::Path(_) => false,
-        Expr::Try(_) | Expr::Await(_) => true,
-        Expr::MethodCall(call) if call.method == "unwrap" || call.method == "expect" => {
-            takes_lock(&call.receiver)
-        }
-        Expr::MethodCall(call) => call.method == "clone",
-        _ => is_place(expr),
+/// Whether the expression is a place inside what a lasting expression gives, as `state().mode` and
+/// `*mutex.lock().unwrap()` are. The place's type was there before the temporary was, so a copy of
+/// its value cannot borrow from that temporary.
+pub(crate) fn is_part_of_temporary(expr: &Expr) -> bool {
+    let Some(mut whole) = container(expr) else {
+        return false;
+    };
+    while let Some(outer) = container(whole).or_else(|| unwrapped(whole)) {
+        whole = outer;
     }
+    is_lasting(whole)
 }
 
-/// What a field, a method or the like is taken from, or the one argument of a call.
-fn base(expr: &Expr) -> Option<&Expr> {
+/// What a field, an element or a dereferenced value lies in.
+fn container(expr: &Expr) -> Option<&Expr> {
     match unbracketed(expr) {
         Expr::Field(field) => Some(&field.base),
         Expr::Index(index) => Some(&index.expr),
-        Expr::Unary(unary) => Some(&unary.expr),
-        Expr::Reference(reference) => Some(&reference.expr),
-        Expr::Try(attempt) => Some(&attempt.expr),
-        Expr::Await(wait) => Some(&wait.base),
-        Expr::MethodCall(call) => Some(&call.receiver),
-        Expr::Call(call) if call.args.len() == 1 => call.args.first(),
+        Expr::Unary(unary) if is_place(expr) => Some(&unary.expr),
         _ => None,
     }
 }
 
-fn takes_lock(expr: &Expr) -> bool {
-    let name = match unbracketed(expr) {
-        Expr::MethodCall(call) => Some(&call.method),
-        Expr::Call(call) => match &*call.func {
-            Expr::Path(name) => name.path.segments.last().map(|last| &last.ident),
-            _ => None,
-        },
+/// What `?`, `.await`, `unwrap` or `expect` consumes.
+fn unwrapped(expr: &Expr) -> Option<&Expr> {
+    match unbracketed(expr) {
+        Expr::Try(attempt) => Some(&attempt.expr),
+        Expr::Await(wait) => Some(&wait.base),
+        Expr::MethodCall(it) if it.method == "unwrap" || it.method == "expect" => {
+            Some(&it.receiver)
+        }
         _ => None,
-    };
-    let is_it = |word: &str| matches!(word, "lock" | "locked" | "read" | "write" | "borrow");
-    name.is_some_and(|name| name.to_string().split('_').any(is_it))
+    }
 }

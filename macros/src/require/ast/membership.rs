@@ -1,8 +1,8 @@
-//! Lets syn read `VALUE in SET`, by disguising it as `VALUE == MARKER!(SET)`.
+//! Lets syn read `VALUE in SET`, by disguising it as `VALUE == MARKER(SET)`.
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use quote::quote_spanned;
-use syn::{BinOp, Error, Expr, ExprBinary, Result};
+use syn::{Error, Expr, ExprBinary, Result};
 
 pub(super) const MARKER: &str = "__kernel_names_in";
 
@@ -40,14 +40,13 @@ pub(super) fn mark(input: TokenStream) -> Result<TokenStream> {
     Ok(marked)
 }
 
-/// The set, if this comparison is a disguised `in`.
-pub(super) fn set_of(comparison: &ExprBinary) -> Option<Result<Expr>> {
-    match (&comparison.op, &*comparison.right) {
-        (BinOp::Eq(_), Expr::Macro(set)) if set.mac.path.is_ident(MARKER) => {
-            Some(set.mac.parse_body())
-        }
-        _ => None,
-    }
+/// Takes the set out of the comparison, if the comparison is a disguised `in`.
+pub(crate) fn take_set(comparison: &mut ExprBinary) -> Option<Expr> {
+    let Expr::Call(call) = &mut *comparison.right else {
+        return None;
+    };
+    let is_marker = matches!(&*call.func, Expr::Path(name) if name.path.is_ident(MARKER));
+    is_marker.then(|| call.args.pop()).flatten()
 }
 
 fn disguise(keyword: &Ident, set: &[TokenTree]) -> Result<TokenStream> {
@@ -58,7 +57,7 @@ fn disguise(keyword: &Ident, set: &[TokenTree]) -> Result<TokenStream> {
     }
     let marker = Ident::new(MARKER, span);
     let set = mark(set.iter().cloned().collect())?;
-    Ok(quote_spanned!(span=> == #marker!(#set)))
+    Ok(quote_spanned!(span=> == #marker(#set)))
 }
 
 /// A set ends where the right side of a comparison would.

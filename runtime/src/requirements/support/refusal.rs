@@ -3,22 +3,24 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::Debug;
+use core::fmt::{self, Debug, Display, Formatter};
 use core::panic::Location;
 
-use super::lack::Lack;
-use super::probe::{AsOperand, Probe};
+use super::dispatch::Dispatch;
+use super::missing::MissingValue;
+use super::property::AsOperand;
 use super::side::{Term, Words};
-use super::unmet::{Details, Unmet, none_of};
-use super::{Operand, Tensor};
 use crate::messages::{EXPECTED_TO_EXIST, MISSING_MSG};
+use crate::requirements::operand::Operand;
+use crate::requirements::tensor::Tensor;
+use crate::requirements::unmet::{Details, Unmet};
 
 /// Why a condition failed.
 pub enum Cause<'a> {
     /// What was tested, words such as "expected to be at most", and what follows them.
     Test(&'a dyn Term, &'static str, Expected<'a>),
     /// There was nothing to test.
-    Lack(Lack<'a>),
+    Missing(MissingValue<'a>),
 }
 
 /// What a condition asks for.
@@ -33,47 +35,23 @@ pub enum Expected<'a> {
     List(&'a [&'a dyn Term]),
 }
 
-/// A failed condition, of which nothing has been formatted yet.
-pub struct Failure<'a> {
-    cause: Cause<'a>,
-    operands: &'a [&'a dyn Describe],
-    location: &'static Location<'static>,
-}
-
-impl<'a> Cause<'a> {
-    /// The failure of the caller's condition, which reads these operands.
-    #[inline]
+impl Cause<'_> {
+    /// Puts the failure of the caller's condition into words. The condition reads these operands.
+    // One call does it all. With several, the caller would save registers even when it passes.
+    #[cold]
+    #[inline(never)]
     #[track_caller]
-    pub fn here(self, operands: &'a [&'a dyn Describe]) -> Failure<'a> {
-        let (cause, location) = (self, Location::caller());
-        Failure {
-            cause,
-            operands,
-            location,
-        }
-    }
-}
-
-/// Puts a failure, or one for each side of `||`, into words.
-// One call does it all. With several, the caller would save registers even when its conditions hold.
-#[cold]
-#[inline(never)]
-pub fn explain(failures: &[Failure<'_>]) -> Unmet {
-    none_of(failures.iter().map(Failure::in_words).collect())
-}
-
-impl Failure<'_> {
-    fn in_words(&self) -> Unmet {
-        let (subject, actual, expected, demand) = match &self.cause {
+    pub fn explain(&self, operands: &[&dyn Describe]) -> Unmet {
+        let (subject, actual, expected, demand) = match self {
             Cause::Test(subject, words, expected) => {
                 let (subject, (expected, phrase)) = (subject.words(), expected.describe());
                 let demand = phrase.map_or((*words).into(), |phrase| format!("{words} {phrase}"));
                 (subject.name, subject.value, expected, demand)
             }
-            Cause::Lack(Lack::Property(name)) => {
+            Cause::Missing(MissingValue::Property(name)) => {
                 (name.to_string(), None, None, EXPECTED_TO_EXIST.into())
             }
-            Cause::Lack(Lack::Result(fault)) => {
+            Cause::Missing(MissingValue::Result(fault)) => {
                 let demand = format!("{EXPECTED_TO_EXIST}, but {}", fault.cause());
                 (fault.source().into(), None, None, demand)
             }
@@ -85,12 +63,8 @@ impl Failure<'_> {
             expected,
             demand,
             reason: None,
-            operands: self
-                .operands
-                .iter()
-                .filter_map(|it| it.describe())
-                .collect(),
-            location: self.location,
+            operands: operands.iter().filter_map(|it| it.describe()).collect(),
+            location: Location::caller(),
             alternative: None,
         })
     }
@@ -105,11 +79,8 @@ impl Expected<'_> {
             Self::Value(term) => whole(term.words()),
             Self::Set(term) => {
                 let set = term.words();
-                match set
-                    .shown()
-                    .strip_prefix('[')
-                    .and_then(|it| it.strip_suffix(']'))
-                {
+                let members = set.shown().strip_prefix('[');
+                match members.and_then(|it| it.strip_suffix(']')) {
                     Some(members) if set.is_constant => (braced([members]), braced([members])),
                     Some(members) => (braced([members]), Some(set.phrase(members))),
                     None => whole(set),
@@ -149,44 +120,49 @@ pub trait Describe {
     fn describe(&self) -> Option<String>;
 }
 
-/// An operand, and how to write its element type.
-pub struct Mention<O, D>(Option<O>, fn(&D) -> String);
+impl<T: Display> Describe for Option<T> {
+    fn describe(&self) -> Option<String> {
+        self.as_ref().map(T::to_string)
+    }
+}
 
-impl<'a, T: Tensor + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>> Describe
+/// An operand, and how to write its element type. It displays as its line in the long form.
+pub struct Mention<O, D>(O, fn(&D, &mut Formatter<'_>) -> fmt::Result);
+
+impl<'a, T: Tensor + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>> Display
     for Mention<O, T::DType>
 {
-    fn describe(&self) -> Option<String> {
-        let x = self.0.as_ref()?.operand();
-        let (shape, strides, dtype) = (x.shape(), x.strides(), self.1(&x.dtype()));
-        let (role, key) = (x.role, x.key);
-        Some(format!(
-            "the {role:?} NDArray#{key} has shape {shape:?}, strides {strides:?} and type {dtype}"
-        ))
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Operand { tensor, name } = self.0.operand();
+        let (shape, strides) = (tensor.shape(), tensor.strides());
+        write!(f, "{name} has shape {shape:?}, ")?;
+        write!(f, "strides {strides:?} and type ")?;
+        self.1(&tensor.dtype(), f)
     }
 }
 
 impl<'a, T: Tensor<DType: Debug> + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>>
-    Probe<Option<O>>
+    Dispatch<Option<O>>
 {
     /// The operand, ready to be described.
     #[inline]
-    pub fn mention(self) -> Mention<O, T::DType> {
-        Mention(self.0, |dtype| format!("{dtype:?}"))
+    pub fn mention(self) -> Option<Mention<O, T::DType>> {
+        Some(Mention(self.0?, Debug::fmt))
     }
 }
 
-/// What a [`Probe`] does with an operand whose element type is not `Debug`.
+/// What a [`Dispatch`] does with an operand whose element type is not `Debug`.
 pub trait OpaqueType<O, D> {
     /// The operand, ready to be described.
-    fn mention(self) -> Mention<O, D>;
+    fn mention(self) -> Option<Mention<O, D>>;
 }
 
 impl<'a, T: Tensor + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>> OpaqueType<O, T::DType>
-    for Probe<Option<O>>
+    for Dispatch<Option<O>>
 {
     #[inline]
-    fn mention(self) -> Mention<O, T::DType> {
-        Mention(self.0, |_| "_".into())
+    fn mention(self) -> Option<Mention<O, T::DType>> {
+        Some(Mention(self.0?, |_, f| f.write_str("_")))
     }
 }
 
