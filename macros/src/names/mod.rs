@@ -1,11 +1,22 @@
-//! What `#[derive(LayoutName)]` and `#[layout_names]` share: options, rules and tables.
+//! The two naming macros, `#[derive(LayoutName)]` and `#[layout_names]`.
 //!
-//! Each reads a type into [`Names`], which is checked and then written out as data for one of the
-//! runtime's templates. `enum Order { Row, Column }` becomes, in short:
+//! Start at `derive`, which runs these phases for one enum. `attribute` runs them for each type
+//! that it finds.
+//!
+//! | Phase | Does |
+//! |---|---|
+//! | `options` | Reads the options, from one table |
+//! | `ast`, `numbers` | Describe a type, its names and its numbers |
+//! | `valid` | Checks that every text means one value |
+//! | `hash` | Builds the perfect hash table of the names |
+//! | `expand` | Writes the tables as arguments of the runtime's templates |
+//! | `fallback` | Writes stubs in place of the tables, after an error |
+//!
+//! `enum Order { Row, Column }` becomes, in short:
 //!
 //! ```text
 //! const _: () = {
-//!     static __ENTRIES: [u8; 64] = *b"..";
+//!     static __ENTRIES_OF_LAYOUT_NAMES: [u8; 64] = *b"..";
 //!     enum_names! {
 //!         [] Order []
 //!         description: (&Description { vocabulary: .., lookup: .., numbers: &[0, 1], .. }),
@@ -16,27 +27,16 @@
 //! };
 //! ```
 
+// Only the attribute names newtypes and reads a module's options.
+#![cfg_attr(not(feature = "bindings"), allow(dead_code))]
+
+mod ast;
 #[cfg(feature = "bindings")]
 pub(crate) mod attribute;
-mod check;
 pub(crate) mod derive;
-mod description;
-mod enums;
-mod fingerprint;
-mod model;
+mod expand;
+mod fallback;
+mod hash;
 mod numbers;
 mod options;
-mod perfect_hash;
-mod respell;
-pub(crate) mod settings;
-mod table;
-
-pub(crate) use enums::{Enum, Fallback};
-pub(crate) use model::{Listing, Names, Unnamed, Variant, is_deprecated};
-pub(crate) use numbers::{Repr, range_of};
-pub(crate) use options::{Options, Place, VariantOptions};
-#[cfg(feature = "bindings")]
-pub(crate) use {
-    description::Description,
-    numbers::{integer_literal, number},
-};
+mod valid;

@@ -34,11 +34,11 @@ pub(crate) mod error;
 pub(crate) mod integer;
 mod lenient;
 mod lookup;
-mod slips;
 mod suggest;
 mod templates;
 mod text;
 pub(crate) mod traits;
+mod typos;
 mod vocabulary;
 
 pub use traits::{Named, Numbered};
@@ -49,10 +49,18 @@ pub(crate) mod support {
     pub use super::described::*;
     pub use super::integer::{Integer, Width};
     pub use super::lookup::Lookup;
+    pub use super::templates::{PutAllConstantsInOneLayoutNamesImpl, locals};
     pub use super::text::*;
     pub use super::vocabulary::{Unnamed, Vocabulary};
     pub use crate::{
         __layout_name_enum as enum_names, __layout_name_impl as implement,
         __layout_name_newtype as newtype_names,
+    };
+
+    // rustc's error for conflicting impls names the macro that wrote one, so these names are cures.
+    pub use crate::{
+        __layout_name_impl as to_write_your_own_Display_add_skip_Display,
+        __layout_name_impl as to_write_your_own_FromStr_add_skip_FromStr,
+        __layout_name_impl as with_impls_Debug_remove_your_own_Debug,
     };
 }

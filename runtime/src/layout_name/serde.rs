@@ -28,7 +28,7 @@ use ::serde::{Deserializer, Serializer};
 
 use crate::layout_name::Named;
 
-crate::__layout_name_serde!();
+crate::__layout_name_serde_functions!(serde);
 
 /// Writes the value's text.
 ///
@@ -36,7 +36,7 @@ crate::__layout_name_serde!();
 ///
 /// Fails for a variant with fields, which could not be read back, and when the serializer fails.
 pub fn serialize<T: Named, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
-    __serialize(value, serializer)
+    __layout_name_serialize(value, serializer)
 }
 
 /// Reads a value from its text or an alias.
@@ -45,5 +45,5 @@ pub fn serialize<T: Named, S: Serializer>(value: &T, serializer: S) -> Result<S:
 ///
 /// Fails if the value is not a string that the type parses, and when the deserializer fails.
 pub fn deserialize<'de, T: Named, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    __deserialize(deserializer)
+    __layout_name_deserialize(deserializer)
 }

@@ -1,11 +1,11 @@
 //! Guesses which name was meant by text that did not parse.
 //!
 //! People follow a suggestion, so a wrong one is worse than none. The text must have every word of
-//! the name, in order: each as it is, or changed as [`slips`] allows. Case and separators do not
+//! the name, in order: each as it is, or changed as [`typos`] allows. Case and separators do not
 //! count, and only leading words that tell no two names apart may be left out.
 
 use super::vocabulary::Vocabulary;
-use super::{lenient, slips};
+use super::{lenient, typos};
 
 /// The most bytes of text that get a suggestion.
 pub(super) const LONGEST_TEXT: usize = 110;
@@ -122,7 +122,7 @@ impl Search<'_> {
     }
 
     /// The fewest changed words that make the text from `typed_at` on of the name from `at` on.
-    /// `are_slips` vets the changes so far. It reads every name, so it waits for a whole match.
+    /// `are_typos` vets the changes so far. It reads every name, so it waits for a whole match.
     #[inline]
     fn changes(
         &self,
@@ -130,11 +130,11 @@ impl Search<'_> {
         at: usize,
         typed_at: usize,
         allowed: u8,
-        are_slips: &dyn Fn() -> bool,
+        are_typos: &dyn Fn() -> bool,
     ) -> Option<u8> {
         let typed = &self.typed;
         if at == name.len || typed_at == typed.len {
-            return (at == name.len && typed_at == typed.len && are_slips()).then_some(0);
+            return (at == name.len && typed_at == typed.len && are_typos()).then_some(0);
         }
         let word = name.word_at(at);
         let (next, typed_word) = (at + word.len(), typed.word_at(typed_at));
@@ -144,17 +144,17 @@ impl Search<'_> {
             typed.letters[typed_at..typed.len].starts_with(word)
         };
         let exact =
-            is_exact.then(|| self.changes(name, next, typed_at + word.len(), allowed, are_slips));
+            is_exact.then(|| self.changes(name, next, typed_at + word.len(), allowed, are_typos));
         if allowed == 0 || name.is_acronym(at) || exact == Some(Some(0)) {
             return exact.flatten();
         }
         let changed = (1..=typed_word.len()).filter_map(|len| {
             let written = &typed_word[..len];
-            if !slips::may_stand_for(written, word, len == typed_word.len()) {
+            if !typos::may_stand_for(written, word, len == typed_word.len()) {
                 return None;
             }
-            let are_slips = || are_slips() && !self.means_something_else(written, word);
-            Some(1 + self.changes(name, next, typed_at + len, allowed - 1, &are_slips)?)
+            let are_typos = || are_typos() && !self.means_something_else(written, word);
+            Some(1 + self.changes(name, next, typed_at + len, allowed - 1, &are_typos)?)
         });
         changed.chain(exact.flatten()).min()
     }
@@ -167,7 +167,7 @@ impl Search<'_> {
             let name = Spelling::new(name, 0);
             let starts = (0..name.len).filter(|&at| name.starts_word[at]);
             let mut words = starts.map(|at| name.word_at(at));
-            words.any(|other| other == written || slips::is_reordering(other, word))
+            words.any(|other| other == written || typos::is_reordering(other, word))
         })
     }
 }

@@ -98,6 +98,11 @@ impl<T: Described> Named for T {}
 /// A newtype with names, or an enum that has `from_raw`.
 ///
 /// Numbers are `i128`, which holds every raw type. A `u128` above `i128::MAX` wraps, as with `as`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no numbers",
+    label = "this needs a newtype with names, or an enum that has `from_raw`",
+    note = "an enum has no `from_raw` under `skip(from_raw)`, or if a variant other than its `fallback` has fields"
+)]
 pub trait Numbered: Named {
     /// The discriminant, or the number that the value holds.
     #[inline]

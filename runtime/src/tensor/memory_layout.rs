@@ -1,5 +1,8 @@
 //! hipTensor's memory layouts.
 
+// The derive imports names that it never uses, which rustc reports only in the crate of its templates.
+#![allow(unused_imports)]
+
 use crate::LayoutName;
 
 /// The order of a tensor's elements in memory, with the names and values of hipTensor's

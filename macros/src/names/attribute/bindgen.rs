@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
-use crate::names::{Variant, range_of};
+use crate::names::ast::Variant;
+use crate::names::numbers::range_of;
 
 /// The one variant that bindgen gives an enum which C only declares.
 pub(super) const NO_VARIANTS: &str = "__bindgen_cannot_repr_c_on_empty_enum";
 /// Part of the name that bindgen gives an enum which has none.
-pub(super) const ANONYMOUS: &str = "_bindgen_ty_";
+const ANONYMOUS: &str = "_bindgen_ty_";
 
 /// The words that can name a constant in C, and that bindgen writes with `_` after them.
 const RESERVED: &str = "abstract as async await become box crate dyn false final fn gen impl in let \
@@ -18,13 +19,34 @@ const RESERVED: &str = "abstract as async await become box crate dyn false final
     type unsafe unsized use virtual where yield str f32 f64 usize isize u128 i128 u64 i64 u32 i32 \
     u16 i16 u8 i8";
 
-pub(super) fn c_spelling(ident: &Ident) -> String {
-    let mut name = ident.unraw().to_string();
-    let is_reserved = |word| RESERVED.split(' ').any(|reserved| reserved == word);
-    if name.strip_suffix('_').is_some_and(is_reserved) {
-        name.pop();
+/// A constant's identifier without the `_` that bindgen adds to a reserved word.
+pub(super) fn c_spelling(written: &str) -> &str {
+    let is_reserved = |word: &&str| RESERVED.split(' ').any(|reserved| reserved == *word);
+    written
+        .strip_suffix('_')
+        .filter(is_reserved)
+        .unwrap_or(written)
+}
+
+pub(super) fn is_anonymous(type_name: &str) -> bool {
+    let parts = type_name.rsplit_once(ANONYMOUS);
+    parts.is_some_and(|(_, number)| number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// What bindgen puts before an enum's free constants, unless `prepend_enum_name` is off: the enum's
+/// name, or for an anonymous enum the name of the struct or the namespace that it is in.
+pub(super) fn constant_prefix(type_name: &str, namespace: Option<&Ident>) -> Option<String> {
+    match type_name
+        .rsplit_once(ANONYMOUS)
+        .filter(|_| is_anonymous(type_name))
+    {
+        None => Some(format!("{type_name}_")),
+        Some(("", _)) => {
+            let namespace = namespace.filter(|&namespace| namespace != "root")?;
+            Some(format!("{}_", namespace.unraw()))
+        }
+        Some((parent, _)) => Some(parent.to_owned()),
     }
-    name
 }
 
 /// Whether a constant is there only to make its enum 32 bits wide. Khronos may add a vendor's tag,
@@ -38,7 +60,7 @@ pub(super) fn is_sentinel(name: &str) -> bool {
 }
 
 /// The numbers that an integer type of Rust or C is sure to hold.
-pub(super) fn range_of_field(type_name: &str) -> Option<RangeInclusive<i128>> {
+pub(super) fn range_of_integer(type_name: &str) -> Option<RangeInclusive<i128>> {
     match type_name {
         "c_char" => Some(0..=127),
         "c_schar" => range_of("i8"),
@@ -53,7 +75,8 @@ pub(super) fn range_of_field(type_name: &str) -> Option<RangeInclusive<i128>> {
     }
 }
 
-/// The most words that every name starts with and that leave a letter next, if there are several.
+/// The prefix that `lenient` lets a user leave out: the most words that every name starts with, as
+/// long as a letter follows them. A type with one name has none.
 pub(super) fn shared_prefix(variants: &[Variant]) -> String {
     let names: Vec<_> = variants.iter().flat_map(|variant| &variant.name).collect();
     let [first, _, ..] = names[..] else {

@@ -1,89 +1,101 @@
 //! Learns which `#[cfg]`s hold, which rustc tells a derive but not an attribute.
 //!
-//! On meeting a new predicate the attribute expands to two calls of itself, of which rustc keeps one:
+//! rustc does evaluate a `cfg_attr` on the very item that an attribute is on. So before it generates
+//! anything, the attribute asks about all the predicates that it has met, in one new call of itself:
 //!
 //! ```text
-//! #[cfg(unix)]      #[layout_names(__true(unix))]  impl Status { .. }
-//! #[cfg(not(unix))] #[layout_names(__false(unix))] impl Status { .. }
+//! #[layout_names(__asked("unix", "windows"))]
+//! #[cfg_attr(all(unix), __layout_names_holds("unix"))]
+//! #[cfg_attr(all(windows), __layout_names_holds("windows"))]
+//! impl Status { .. }
 //! ```
+//!
+//! An item whose `cfg` is unknown is not looked into, so a `cfg` inside it takes one more call.
+
+use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
-use quote::quote;
-use syn::{Attribute, Meta};
+use quote::{ToTokens, quote};
+use syn::{Attribute, LitStr, Meta};
 
-use crate::names::Options;
-use crate::names::settings::Setting;
+use super::items::{Item, is_word};
+use crate::names::options::syntax::Setting;
 
+const ASKED: &str = "__asked";
+const HOLDS: &str = "__layout_names_holds";
+
+#[derive(Default)]
 pub(super) struct Cfgs {
-    known: Vec<(String, bool)>,
-    /// The first predicate that was met and is not known.
-    unknown: Option<TokenStream>,
+    /// Whether each predicate holds, by its text. rustc spaces one predicate in the same way each
+    /// time that it prints it, and another spacing would only be asked about again.
+    answers: BTreeMap<String, bool>,
+    questions: BTreeMap<String, TokenStream>,
 }
 
 impl Cfgs {
-    /// Removes from `settings` what earlier calls have learnt.
-    pub(super) fn take_from(settings: &mut Vec<Setting>) -> Self {
-        let mut known = Vec::new();
-        settings.retain(|setting| {
-            let is_learnt = matches!(&*setting.word, "__true" | "__false");
-            if is_learnt {
-                known.extend(
-                    setting
-                        .list()
-                        .iter()
-                        .map(|predicate| (key(predicate), setting.word == "__true")),
-                );
+    /// Removes what earlier calls have asked from `settings`, and the answers from `item`.
+    pub(super) fn take_answers(settings: &mut Vec<Setting>, item: &mut Item) -> Self {
+        let text = |tokens| syn::parse2(tokens).ok().map(|text: LitStr| text.value());
+        let mut cfgs = Self::default();
+        let asked = settings.iter().filter(|setting| setting.word == ASKED);
+        for predicate in asked.flat_map(Setting::list).filter_map(text) {
+            cfgs.answers.insert(predicate, false);
+        }
+        if cfgs.answers.is_empty() {
+            return cfgs;
+        }
+        settings.retain(|setting| setting.word != ASKED);
+        for attribute in item.attributes() {
+            match attribute.meta {
+                Meta::List(list) if list.path.is_ident(HOLDS) => {
+                    let predicate = text(list.tokens).unwrap_or_default();
+                    cfgs.answers.insert(predicate, true);
+                }
+                _ => {}
             }
-            !is_learnt
-        });
-        let unknown = None;
-        Self { known, unknown }
+        }
+        item.edit_attributes(&|meta| (!is_word(&meta[0], HOLDS)).then_some(meta));
+        cfgs
     }
 
-    /// Whether an item with these attributes is compiled.
+    /// Whether an item with these attributes is known to be compiled.
     pub(super) fn keeps(&mut self, attributes: &[Attribute]) -> bool {
-        attributes.iter().all(|attribute| match &attribute.meta {
-            Meta::List(cfg) if cfg.path.is_ident("cfg") => {
-                let written = &cfg.tokens;
-                self.holds(quote!(all(#written)))
+        let mut keeps = true;
+        for attribute in attributes {
+            match &attribute.meta {
+                Meta::List(cfg) if cfg.path.is_ident("cfg") => keeps &= self.holds(&cfg.tokens),
+                _ => {}
             }
-            _ => true,
+        }
+        keeps
+    }
+
+    fn holds(&mut self, predicate: &TokenStream) -> bool {
+        let text = predicate.to_string();
+        self.answers.get(&text).copied().unwrap_or_else(|| {
+            self.questions.insert(text, predicate.clone());
+            false
         })
     }
 
-    fn holds(&mut self, predicate: TokenStream) -> bool {
-        let wanted = key(&predicate);
-        let found = self.known.iter().find(|(known, _)| *known == wanted);
-        if found.is_none() {
-            self.unknown.get_or_insert(predicate);
-        }
-        found.is_some_and(|&(_, holds)| holds)
+    pub(super) fn has_questions(&self) -> bool {
+        !self.questions.is_empty()
     }
 
-    pub(super) fn left_any_out(&self) -> bool {
-        self.known.iter().any(|&(_, holds)| !holds)
-    }
-
-    /// The two calls, if there is a predicate to learn.
-    pub(super) fn ask_the_compiler(
+    /// The call that comes back with the answers.
+    pub(super) fn ask(
         &self,
-        options: &Options,
+        runtime: Option<TokenStream>,
         arguments: &TokenStream,
         item: &TokenStream,
-    ) -> Option<TokenStream> {
-        let (predicate, runtime) = (self.unknown.as_ref()?, options.runtime.as_ref()?);
-        Some(quote! {
-            #[cfg(#predicate)]
-            #[#runtime::layout_names(__true(#predicate), #arguments)]
+    ) -> TokenStream {
+        let runtime = runtime.to_token_stream();
+        let texts: Vec<_> = self.questions.keys().collect();
+        let predicates = self.questions.values();
+        quote! {
+            #[#runtime::layout_names(__asked(#(#texts),*), #arguments)]
+            #(#[cfg_attr(all(#predicates), __layout_names_holds(#texts))])*
             #item
-            #[cfg(not(#predicate))]
-            #[#runtime::layout_names(__false(#predicate), #arguments)]
-            #item
-        })
+        }
     }
-}
-
-/// The same text however rustc has spaced the tokens.
-fn key(predicate: &TokenStream) -> String {
-    predicate.to_string().split_whitespace().collect()
 }

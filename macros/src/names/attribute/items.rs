@@ -1,247 +1,319 @@
-//! Finds the items in a list of tokens.
+//! Splits tokens into items, and edits them.
 //!
 //! It reads only as far as names need. Parsing with syn would take its `full` feature, and longer
 //! than rustc takes to check a large header's bindings.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::Attribute;
-use syn::parse::Parser;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{AttrStyle, Attribute, LitInt, MacroDelimiter, Meta, MetaList};
 
-use super::cfg::Cfgs;
-use crate::names::settings::{is_ours, unwrap_fragments};
+use crate::names::options::syntax::{split_at_commas, unwrap_fragments};
 use crate::tokens::bracket_fragments;
 
-/// The tokens of some items.
+/// The contents of a module, a file or an `impl`.
 pub(super) struct Items {
-    tokens: Vec<TokenTree>,
-    /// The same, until one is replaced. rustc takes it back without copying.
-    unchanged: Option<TokenStream>,
+    pub(super) inner_attributes: Vec<TokenTree>,
+    pub(super) list: Vec<Item>,
 }
 
-pub(super) struct Item<'a> {
-    attributes: &'a [TokenTree],
-    /// The first word after the visibility.
+pub(super) struct Item {
+    /// The outer attributes, each as its `#` and its brackets.
+    attributes: Vec<TokenTree>,
+    /// The visibility, the keyword and the rest.
+    tokens: Vec<TokenTree>,
+    keyword_at: usize,
+    /// The first word after the visibility. It is empty if the item starts with `::`.
     pub(super) keyword: String,
-    /// What follows the keyword, with the closing `;` or `{ .. }`.
-    pub(super) rest: &'a [TokenTree],
-    /// The position after its last token.
-    pub(super) end: usize,
+    pub(super) is_edited: bool,
+    pub(super) is_included: bool,
+    /// The span that an included item's tokens are still to get.
+    pub(super) pending_span: Option<Span>,
 }
 
 /// `const IDENT: Type = value;`
 pub(super) struct Constant {
     pub(super) attributes: Vec<Attribute>,
     pub(super) ident: Ident,
-    /// The last word of the type, if that is a path.
-    pub(super) type_name: String,
     pub(super) value: Vec<TokenTree>,
 }
 
-impl Items {
-    pub(super) fn new(stream: TokenStream) -> Self {
-        let mut tokens: Vec<_> = stream.clone().into_iter().collect();
-        if tokens
-            .iter()
-            .any(|token| group(token, Delimiter::None).is_some())
-        {
-            tokens = unwrap_fragments(bracket_fragments(stream.clone()));
-        }
-        let unchanged = Some(stream);
-        Self { tokens, unchanged }
-    }
+/// Changes the contents of an attribute's brackets, or removes the attribute.
+type Edit<'a> = &'a dyn Fn(Vec<TokenTree>) -> Option<Vec<TokenTree>>;
 
-    pub(super) fn split(&self) -> Vec<Item<'_>> {
-        let mut items = Vec::new();
-        let mut rest = self.tokens.as_slice();
-        while !rest.is_empty() {
-            let (attributes, after_attributes) = split_attributes(rest);
-            let [keyword, after_keyword @ ..] = skip_visibility(after_attributes) else {
-                break;
-            };
-            let keyword = match keyword {
-                TokenTree::Ident(keyword) => keyword.to_string(),
-                _ => {
-                    rest = after_keyword;
-                    continue;
-                }
-            };
-            // The braces in `const A: T = T { .. };` end nothing, but those of a `const fn` do.
-            let has_value = matches!(&*keyword, "const" | "static" | "use" | "type")
-                && !after_keyword
-                    .iter()
-                    .take(2)
-                    .any(|token| is_word(token, "fn") || is_word(token, "extern"));
-            let is_last = |token| {
-                is_punct(token, ';') || !has_value && group(token, Delimiter::Brace).is_some()
-            };
-            let len = after_keyword
-                .iter()
-                .position(is_last)
-                .map_or(after_keyword.len(), |last| last + 1);
-            let own;
-            (own, rest) = after_keyword.split_at(len);
-            items.push(Item {
+impl Items {
+    pub(super) fn split(stream: TokenStream) -> Self {
+        let tokens = top_level(stream);
+        let is_inner = |three: &&[TokenTree]| is_punct(&three[0], '#') && is_punct(&three[1], '!');
+        let inner = tokens.chunks_exact(3).take_while(is_inner).count();
+        let mut tokens = tokens.into_iter();
+        let inner_attributes = tokens.by_ref().take(3 * inner).collect();
+        let mut list = Vec::new();
+        while !tokens.as_slice().is_empty() {
+            let (attributes, _) = split_attributes(tokens.as_slice());
+            let count = attributes.len();
+            let attributes = tokens.by_ref().take(count).collect();
+            let (keyword_at, keyword, len) = measure(tokens.as_slice());
+            list.push(Item {
                 attributes,
+                tokens: tokens.by_ref().take(len).collect(),
+                keyword_at,
                 keyword,
-                rest: own,
-                end: self.tokens.len() - rest.len(),
+                is_edited: false,
+                is_included: false,
+                pending_span: None,
             });
         }
-        items
-    }
-
-    pub(super) fn replace(&mut self, at: usize, group: Group) {
-        self.tokens[at] = group.into();
-        self.unchanged = None;
-    }
-}
-
-impl ToTokens for Items {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        match &self.unchanged {
-            Some(stream) => stream.to_tokens(tokens),
-            None => tokens.extend(self.tokens.iter().cloned()),
+        Self {
+            inner_attributes,
+            list,
         }
     }
 }
 
-impl Item<'_> {
-    /// The outer attributes, less documentation.
+/// The position of the first item's keyword, that keyword, and the number of the item's tokens.
+fn measure(tokens: &[TokenTree]) -> (usize, String, usize) {
+    let keyword_at = match tokens {
+        [public, rest @ ..] if is_word(public, "pub") => {
+            let scope = rest.first();
+            1 + usize::from(scope.is_some_and(|it| group(it, Delimiter::Parenthesis).is_some()))
+        }
+        _ => 0,
+    };
+    let (keyword, rest) = match &tokens[keyword_at..] {
+        [TokenTree::Ident(keyword), rest @ ..] => (keyword.to_string(), rest),
+        rest => (String::new(), rest),
+    };
+    // The braces in `const A: T = T { .. };` end nothing, but those of a `const fn` do.
+    let has_value = match &*keyword {
+        "const" => rest.get(1).is_some_and(|colon| is_punct(colon, ':')),
+        "static" | "use" | "type" => true,
+        _ => false,
+    };
+    let is_last =
+        |token| is_punct(token, ';') || !has_value && group(token, Delimiter::Brace).is_some();
+    let after = rest.iter().position(is_last);
+    let after = after.map_or(0, |last| rest.len() - last - 1);
+    (keyword_at, keyword, tokens.len() - after)
+}
+
+impl Item {
+    pub(super) fn keyword_span(&self) -> Option<Span> {
+        self.tokens.get(self.keyword_at).map(TokenTree::span)
+    }
+
+    /// Everything after the attributes.
+    pub(super) fn tokens(&self) -> &[TokenTree] {
+        &self.tokens
+    }
+
+    /// What follows the keyword, with the closing `;` or `{ .. }`.
+    pub(super) fn rest(&self) -> &[TokenTree] {
+        self.tokens.get(self.keyword_at + 1..).unwrap_or_default()
+    }
+
+    /// The word after the keyword.
+    pub(super) fn ident(&self) -> Option<&Ident> {
+        match self.rest() {
+            [TokenTree::Ident(ident), ..] => Some(ident),
+            _ => None,
+        }
+    }
+
     pub(super) fn attributes(&self) -> Vec<Attribute> {
-        let wanted = self
-            .attributes
-            .chunks(2)
-            .filter(|pair| !is_attribute(pair, "doc"));
-        let wanted: Vec<_> = wanted.flatten().cloned().collect();
-        if wanted.is_empty() {
-            return Vec::new();
-        }
-        Attribute::parse_outer
-            .parse2(wanted.into_iter().collect())
-            .unwrap_or_default()
+        read_attributes(&self.attributes)
     }
 
-    /// The braces that it ends with.
-    pub(super) fn body(&self) -> Option<Group> {
-        group(self.rest.last()?, Delimiter::Brace).cloned()
+    /// The contents of the braces that the item ends with.
+    pub(super) fn body(&self) -> Option<TokenStream> {
+        group(self.tokens.last()?, Delimiter::Brace).map(Group::stream)
     }
 
-    pub(super) fn as_constant(&self) -> Option<Constant> {
-        let ([TokenTree::Ident(ident), colon, rest @ .., _], "const") = (self.rest, &*self.keyword)
-        else {
+    /// The type and the value, if the item is a constant with a name.
+    pub(super) fn constant_parts(&self) -> Option<(&[TokenTree], &[TokenTree])> {
+        let ("const", [name, colon, rest @ .., _]) = (&*self.keyword, self.rest()) else {
             return None;
         };
-        let (path, value) = rest.split_at(rest.iter().position(|token| is_punct(token, '='))?);
-        (is_punct(colon, ':') && ident != "_").then_some(())?;
+        let equals = rest.iter().position(|token| is_punct(token, '='))?;
+        (is_punct(colon, ':') && !is_word(name, "_"))
+            .then(|| (&rest[..equals], &rest[equals + 1..]))
+    }
+
+    /// The item as a constant, if its type is `Self` or a path that ends in `type_name`.
+    pub(super) fn as_constant_of(&self, type_name: &str) -> Option<Constant> {
+        let (path, value) = self.constant_parts()?;
+        let written = last_of_path(path)?.to_string();
+        (written == type_name || written == "Self").then_some(())?;
         Some(Constant {
             attributes: self.attributes(),
-            ident: ident.clone(),
-            type_name: last_of_path(path)?.to_string(),
-            value: value[1..].to_vec(),
+            ident: self.ident()?.clone(),
+            value: value.to_vec(),
         })
     }
 
-    /// The constants in this `impl` that have its type, and that no `cfg` leaves out.
-    pub(super) fn constants(&self, type_name: &str, cfgs: &mut Cfgs) -> Vec<Constant> {
-        let members = Items::new(self.body().map(|body| body.stream()).unwrap_or_default());
-        let members = members.split();
-        let constants = members.iter().filter_map(Item::as_constant);
-        let own = constants.filter(|constant| constant.is_of(type_name));
-        own.filter(|constant| cfgs.keeps(&constant.attributes))
-            .collect()
+    /// Moves an included item's tokens to the `include!`. Until then they are in this crate's
+    /// edition, not the user's. It is slow, so it waits until an item is needed.
+    pub(super) fn localize(&mut self) {
+        if let Some(span) = self.pending_span.take() {
+            for token in self.attributes.iter_mut().chain(&mut self.tokens) {
+                respan(token, span);
+            }
+        }
     }
 
-    /// Our attributes on the other members of this `impl`.
-    pub(super) fn stray_attributes(&self, type_name: &str) -> Vec<Attribute> {
-        let members = Items::new(self.body().map(|body| body.stream()).unwrap_or_default());
-        let is_named = |member: &Item| {
-            member
-                .as_constant()
-                .is_some_and(|constant| constant.is_of(type_name))
+    pub(super) fn set_body(&mut self, body: TokenStream) {
+        if let Some(TokenTree::Group(braces)) = self.tokens.last_mut() {
+            *braces = with_stream(braces, body);
+            self.is_edited = true;
+        }
+    }
+
+    pub(super) fn edit_attributes(&mut self, edit: Edit) {
+        self.attributes = edit_attributes(std::mem::take(&mut self.attributes), edit);
+        self.is_edited = true;
+    }
+
+    /// Removes `#[layout_name(..)]` from the item and its members, as only a derive may leave it.
+    pub(super) fn remove_our_attributes(&mut self) {
+        let edit = |meta: Vec<_>| (!is_word(&meta[0], "layout_name")).then_some(meta);
+        self.edit_attributes(&edit);
+        if let Some(body) = self.body() {
+            self.set_body(TokenStream::from_iter(edit_attributes(
+                top_level(body),
+                &edit,
+            )));
+        }
+    }
+
+    pub(super) fn remove_derived_debug(&mut self) {
+        self.edit_attributes(&|meta| match &meta[..] {
+            [derive, TokenTree::Group(list)] if is_word(derive, "derive") => {
+                let mut paths = split_at_commas(list.stream());
+                paths.retain(|path| last_of_path(path).is_none_or(|last| last != "Debug"));
+                let list = with_stream(list, quote!(#(#(#paths)*),*));
+                (!paths.is_empty()).then(|| vec![derive.clone(), list.into()])
+            }
+            _ => Some(meta),
+        });
+    }
+}
+
+impl ToTokens for Item {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(self.attributes.iter().chain(&self.tokens).cloned());
+    }
+}
+
+/// The tokens, with those of each `macro_rules!` fragment in its place.
+pub(super) fn top_level(stream: TokenStream) -> Vec<TokenTree> {
+    let tokens: Vec<_> = stream.clone().into_iter().collect();
+    match tokens.iter().any(|it| group(it, Delimiter::None).is_some()) {
+        true => unwrap_fragments(bracket_fragments(stream)),
+        false => tokens,
+    }
+}
+
+/// The outer attributes at the start, and what follows them.
+pub(super) fn split_attributes(tokens: &[TokenTree]) -> (&[TokenTree], &[TokenTree]) {
+    let pairs = tokens.chunks_exact(2);
+    tokens.split_at(2 * pairs.take_while(|pair| is_punct(&pair[0], '#')).count())
+}
+
+/// Parses outer attributes, less documentation. A list's contents stay unread, to save time.
+pub(super) fn read_attributes(tokens: &[TokenTree]) -> Vec<Attribute> {
+    let read = |token| {
+        let brackets = group(token, Delimiter::Bracket)?;
+        let meta = match &unwrap_fragments(brackets.stream())[..] {
+            [TokenTree::Ident(name), TokenTree::Group(list)] => Meta::List(MetaList {
+                path: name.clone().into(),
+                delimiter: MacroDelimiter::Paren(syn::token::Paren(list.delim_span())),
+                tokens: list.stream(),
+            }),
+            [name, ..] if is_word(name, "doc") => return None,
+            _ => syn::parse2(brackets.stream()).ok()?,
         };
-        let others = members
-            .split()
-            .into_iter()
-            .filter(|member| !is_named(member));
-        others
-            .flat_map(|member| member.attributes())
-            .filter(is_ours)
-            .collect()
-    }
-}
-
-impl Constant {
-    fn is_of(&self, type_name: &str) -> bool {
-        self.type_name == type_name || self.type_name == "Self"
-    }
-}
-
-/// The outer attributes at the start, each as its `#` and brackets, and what follows them.
-fn split_attributes(mut tokens: &[TokenTree]) -> (&[TokenTree], &[TokenTree]) {
-    while let [hash, bang, _, rest @ ..] = tokens {
-        if !is_punct(hash, '#') || !is_punct(bang, '!') {
-            break;
-        }
-        tokens = rest;
-    }
-    let count = tokens
-        .chunks_exact(2)
-        .take_while(|pair| is_punct(&pair[0], '#'))
-        .count();
-    tokens.split_at(2 * count)
-}
-
-fn is_attribute(tokens: &[TokenTree], name: &str) -> bool {
-    let [hash, TokenTree::Group(brackets), ..] = tokens else {
-        return false;
+        Some(Attribute {
+            pound_token: Default::default(),
+            style: AttrStyle::Outer,
+            bracket_token: syn::token::Bracket(brackets.delim_span()),
+            meta,
+        })
     };
-    let first = || unwrap_fragments(brackets.stream()).into_iter().next();
-    is_punct(hash, '#') && first().is_some_and(|first| is_word(&first, name))
+    tokens.iter().filter_map(read).collect()
 }
 
-fn skip_visibility(tokens: &[TokenTree]) -> &[TokenTree] {
-    match tokens {
-        [public, scope, rest @ ..]
-            if is_word(public, "pub") && group(scope, Delimiter::Parenthesis).is_some() =>
-        {
-            rest
+/// Edits each outer attribute among the tokens.
+fn edit_attributes(tokens: Vec<TokenTree>, edit: Edit) -> Vec<TokenTree> {
+    let mut edited: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        match (edited.last(), &token) {
+            (Some(hash), TokenTree::Group(brackets)) if is_punct(hash, '#') => {
+                match edit_meta(top_level(brackets.stream()), edit) {
+                    Some(meta) => edited.push(with_stream(brackets, quote!(#(#meta)*)).into()),
+                    None => drop(edited.pop()),
+                }
+            }
+            _ => edited.push(token),
         }
-        [public, rest @ ..] if is_word(public, "pub") => rest,
-        _ => tokens,
+    }
+    edited
+}
+
+/// Edits one attribute, or those that a `cfg_attr` stands for.
+fn edit_meta(meta: Vec<TokenTree>, edit: Edit) -> Option<Vec<TokenTree>> {
+    match &meta[..] {
+        [] => Some(meta),
+        [name, TokenTree::Group(list)] if is_word(name, "cfg_attr") => {
+            let mut entries = split_at_commas(list.stream()).into_iter();
+            let predicate = entries.next()?;
+            let kept: Vec<_> = entries.filter_map(|meta| edit_meta(meta, edit)).collect();
+            let list = with_stream(list, quote!(#(#predicate)*, #(#(#kept)*),*));
+            (!kept.is_empty()).then(|| vec![name.clone(), list.into()])
+        }
+        _ => edit(meta),
     }
 }
 
-/// The body of an `impl` or an enum without `#[layout_name(..)]`, which only a derive may leave.
-pub(super) fn without_our_attributes(body: &Group) -> Group {
-    let tokens = Items::new(body.stream()).tokens;
-    let is_ours = |at: usize| is_attribute(&tokens[at..], "layout_name");
-    if !(0..tokens.len()).any(is_ours) {
-        return body.clone();
+pub(super) fn respan(token: &mut TokenTree, span: Span) {
+    if let TokenTree::Group(group) = token {
+        let mut tokens: Vec<_> = group.stream().into_iter().collect();
+        tokens.iter_mut().for_each(|token| respan(token, span));
+        *group = Group::new(group.delimiter(), TokenStream::from_iter(tokens));
     }
-    let kept = (0..tokens.len()).filter(|&at| !is_ours(at) && (at == 0 || !is_ours(at - 1)));
-    with_stream(body, kept.map(|at| tokens[at].clone()).collect())
+    token.set_span(span);
 }
 
-pub(super) fn with_stream(group: &Group, stream: TokenStream) -> Group {
+fn with_stream(group: &Group, stream: TokenStream) -> Group {
     let mut new = Group::new(group.delimiter(), stream);
     new.set_span(group.span());
     new
 }
 
-/// The `c` of `a::b::c`.
-pub(super) fn last_of_path(tokens: &[TokenTree]) -> Option<&Ident> {
-    let is_path = tokens
-        .iter()
-        .all(|token| matches!(token, TokenTree::Ident(_)) || is_punct(token, ':'));
+/// The value of `5` or `-0x10`.
+pub(super) fn integer_literal(tokens: &[TokenTree]) -> Option<i128> {
     match tokens {
-        [TokenTree::Ident(only)] => Some(only),
-        [.., colon, TokenTree::Ident(last)] if is_path && is_punct(colon, ':') => Some(last),
+        [TokenTree::Literal(literal)] => {
+            let text = literal.to_string();
+            let by_syn = || syn::parse_str::<LitInt>(&text).ok()?.base10_parse().ok();
+            text.parse().ok().or_else(by_syn)
+        }
+        [minus, rest @ ..] if is_punct(minus, '-') => integer_literal(rest)?.checked_neg(),
         _ => None,
     }
 }
 
-pub(super) fn group(token: &TokenTree, delimiter: Delimiter) -> Option<&Group> {
+/// The `c` of `a::b::c`.
+pub(super) fn last_of_path(tokens: &[TokenTree]) -> Option<&Ident> {
+    let is_part = |token| matches!(token, &TokenTree::Ident(_)) || is_punct(token, ':');
+    match tokens {
+        [TokenTree::Ident(only)] => Some(only),
+        [.., colon, TokenTree::Ident(last)] if is_punct(colon, ':') => {
+            tokens.iter().all(is_part).then_some(last)
+        }
+        _ => None,
+    }
+}
+
+fn group(token: &TokenTree, delimiter: Delimiter) -> Option<&Group> {
     match token {
         TokenTree::Group(group) if group.delimiter() == delimiter => Some(group),
         _ => None,
@@ -252,6 +324,6 @@ pub(super) fn is_word(token: &TokenTree, word: &str) -> bool {
     matches!(token, TokenTree::Ident(ident) if ident == word)
 }
 
-fn is_punct(token: &TokenTree, mark: char) -> bool {
+pub(super) fn is_punct(token: &TokenTree, mark: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
 }

@@ -1,335 +1,321 @@
-//! Finds the enums in bindgen's output, each with its constants.
-//!
-//! ```text
-//! pub enum E { A = 0 }         impl E { pub const ALIAS: E = E::A; }
-//! pub struct N(pub c_uint);    impl N { pub const A: N = N(0); }    impl BitOr<N> for N { .. }
-//! ```
+//! Names every enum in a module, and writes the module with the generated items at its end.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::Error;
 use syn::ext::IdentExt;
-use syn::parse::{Parse, Parser};
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Fields, Generics, Meta, Token};
 
-use super::items::{self, Constant, Item, Items, is_word, last_of_path};
-use super::newtype::{self, Newtype};
-use super::{CONSTANT, Context, bindgen};
+use super::cfg::Cfgs;
+use super::include;
+use super::items::Item;
+use super::read::{Declaration, Kind, Module, Reader, Seen};
+use super::variants::Namer;
 use crate::errors::Errors;
-use crate::names::settings::{is_ours, unwrap_fragments};
-use crate::names::{
-    Enum, Listing, Names, Repr, Unnamed, Variant, VariantOptions, integer_literal, is_deprecated,
-    number,
-};
+use crate::names::ast::is_deprecated;
+use crate::names::options::{ModuleOptions, Options, Part, Patterns};
+use crate::names::{expand, valid};
 
-pub(super) const NOTHING_TO_NAME: &str = "this module has no enum to name; have bindgen write \
-    newtypes or Rust enums with `default_enum_style`, and put its text in the module itself, since \
-    a macro cannot see through `include!`";
+/// The module with its generated items, or `None` if `cfgs` has questions to ask first.
+pub(super) fn expand(
+    mut item: Item,
+    mut options: Options,
+    cfgs: &mut Cfgs,
+    mut errors: Errors,
+) -> Option<TokenStream> {
+    let module_options = std::mem::take(&mut options.module);
+    let (ident, body) = (item.ident().cloned(), item.body());
+    let (ident, body) = ident.zip(body).expect("rustc has parsed the module");
+    let mut reader = Reader {
+        options: &module_options,
+        cfgs,
+        errors: &mut errors,
+        seen: Seen::default(),
+    };
+    let module = reader.module(&ident, body.clone());
+    let seen = reader.seen;
+    if cfgs.has_questions() && options.runtime.is_some() {
+        return None;
+    }
 
-/// What the rest of the module says about a type.
+    let mut writer = Writer {
+        options,
+        module_options,
+        rewrites_all: seen.unreadable_include,
+        has_named_any: false,
+        has_named_newtype: false,
+        rust_enums: Vec::new(),
+    };
+    let new_body = writer.body(module, Some(body));
+    item.set_body(new_body.unwrap_or_default());
+    writer.check(&ident, &seen, &mut errors);
+    let errors = errors.finish().err().map(Error::into_compile_error);
+    Some(quote!(#item #errors))
+}
+
+struct Writer {
+    options: Options,
+    module_options: ModuleOptions,
+    /// Whether to write the items anew even if none was edited, since some were dropped.
+    rewrites_all: bool,
+    has_named_any: bool,
+    has_named_newtype: bool,
+    rust_enums: Vec<String>,
+}
+
+/// What is added to one module.
 #[derive(Default)]
-struct Facts {
-    own_constants: Vec<Constant>,
-    /// Where bindgen puts those of an anonymous enum.
-    free_constants: Vec<Constant>,
-    has_bit_or: bool,
-    /// It has a `#[layout_names]` of its own.
-    is_named: bool,
-    /// The bodies of its `impl`s that have attributes of ours, by position.
-    marked_bodies: Vec<(usize, Group)>,
+struct Added {
+    impls: TokenStream,
+    /// The newtypes in its child module `named`, each with its definition.
+    named: Vec<(Ident, TokenStream)>,
 }
 
-/// The module's body with the names added, and how many types have them.
-pub(super) fn expand(body: &Group, context: &mut Context) -> (Group, usize) {
-    let mut tokens = Items::new(body.stream());
-    let items = tokens.split();
-    let mut all_facts = gather(&items, context);
-    let (mut added, mut count) = (TokenStream::new(), 0);
-    let (mut replacements, mut any_newtype) = (Vec::new(), false);
-    for item in &items {
-        let [TokenTree::Ident(ident), TokenTree::Group(contents), ..] = item.rest else {
-            continue;
-        };
-        let is_newtype = item.keyword == "struct" && contents.delimiter() == Delimiter::Parenthesis;
-        let is_candidate = is_newtype || item.keyword == "enum" || item.keyword == "mod";
-        let is_named = is_candidate && names_itself(&item.attributes());
-        count += usize::from(is_named);
-        if !is_candidate || is_named {
-            continue;
-        }
-        if item.keyword == "mod" {
-            let (inner, inner_count) = expand(contents, context);
-            replacements.extend((inner_count > 0).then_some((item.end - 1, inner)));
-            count += inner_count;
-            continue;
-        }
-        if !context.cfgs.keeps(&item.attributes()) {
-            continue;
-        }
-        let facts = all_facts.remove(&ident.to_string()).unwrap_or_default();
-        let names = match is_newtype {
-            _ if facts.is_named => Some(TokenStream::new()),
-            true => {
-                name_newtype(item, ident, contents, &facts, context).inspect(|_| any_newtype = true)
+impl Writer {
+    /// The module's new contents, or `None` if an inner module stays as it is. Only the outermost
+    /// module is given its `original` tokens.
+    fn body(&mut self, mut module: Module, original: Option<TokenStream>) -> Option<TokenStream> {
+        let namespace = original.is_none().then(|| module.ident.clone());
+        let mut added = Added::default();
+        for (position, mut child) in std::mem::take(&mut module.children) {
+            self.constified_module(&mut child, &mut added);
+            if let Some(body) = self.body(child, None) {
+                module.items.list[position].set_body(body);
             }
-            false => name_enum(item, ident, contents, &facts, context, &mut replacements),
+        }
+        for declared in &module.types {
+            let (item, namespace) = (
+                &mut module.items.list[declared.position],
+                namespace.as_ref(),
+            );
+            if let Kind::Alias(_) = declared.kind {
+                let ident = &declared.ident;
+                self.alias(declared, ident, None, namespace, &module.types, &mut added);
+            } else {
+                added.impls.extend(self.own_type(declared, item, namespace));
+            }
+        }
+
+        let has_named = self.module_options.constants.is_some() && original.is_some();
+        let named = (has_named || !added.named.is_empty()).then(|| named(&added, &module));
+        let is_edited = self.rewrites_all
+            || module.includes_attributes
+            || module.items.list.iter().any(|item| item.is_edited);
+        let impls = added.impls;
+        let items = match original {
+            // rustc takes these tokens back without copying them.
+            Some(original) if !is_edited => original,
+            None if !is_edited && impls.is_empty() => return None,
+            _ => items(module),
         };
-        if let Some(names) = names {
-            added.extend(names);
-            count += 1;
-            replacements.extend(facts.marked_bodies);
+        Some(quote!(#items #named #impls))
+    }
+
+    /// The generated items of an enum or a newtype, which `item` declares.
+    fn own_type(
+        &mut self,
+        declared: &Declaration,
+        item: &mut Item,
+        namespace: Option<&Ident>,
+    ) -> Option<TokenStream> {
+        self.has_named_any |= declared.names_itself;
+        (!declared.names_itself).then_some(())?;
+        let (mut errors, patterns) = (Errors::default(), &mut self.module_options);
+        let namer = Namer::new(declared, namespace, &self.options, patterns, &mut errors);
+        let items = match &declared.kind {
+            Kind::Enum(members) => {
+                let model = namer.rust_enum(members)?;
+                self.rust_enums.push(model.names.type_name.clone());
+                expand::for_enum(&model, errors.finish())
+            }
+            Kind::Newtype(fields) => {
+                let model = namer.newtype(fields)?;
+                self.has_named_newtype = true;
+                expand::for_newtype(&model, errors.finish())
+            }
+            Kind::Alias(_) => return None,
+        };
+        self.has_named_any = true;
+        if self.options.parts.has(Part::Debug) {
+            item.remove_derived_debug();
+        }
+        Some(items)
+    }
+
+    /// If `child` is one of bindgen's constified modules, names its `Type` in the parent.
+    fn constified_module(&mut self, child: &mut Module, added: &mut Added) {
+        let is_type = |it: &Declaration| matches!(it.kind, Kind::Alias(_)) && it.ident == "Type";
+        // A C++ namespace may have an enum that is called `Type`, among its other items.
+        let is_expected = |item: &Item| matches!(&*item.keyword, "use" | "type" | "const");
+        let is_namespace = |it: &Declaration| {
+            let mut constants = it.free.iter();
+            child.types.len() > 1 && constants.all(|it| it.ident.to_string().starts_with("Type_"))
+        };
+        let at = child.types.iter().position(is_type);
+        let at = at.filter(|&at| !is_namespace(&child.types[at]));
+        if let Some(at) = at.filter(|_| child.items.list.iter().all(is_expected)) {
+            let (declared, ident) = (child.types.remove(at), &child.ident);
+            self.alias(&declared, ident, Some(ident), None, &child.types, added);
         }
     }
-    if any_newtype {
-        newtype::check_impls(context.options, &mut context.errors);
+
+    /// Adds the newtype `named::#ident` for an alias, which is in `child` or in the module itself.
+    fn alias(
+        &mut self,
+        declared: &Declaration,
+        ident: &Ident,
+        child: Option<&Ident>,
+        namespace: Option<&Ident>,
+        siblings: &[Declaration],
+        added: &mut Added,
+    ) {
+        if declared.free.is_empty() {
+            return;
+        }
+        let (ident, alias) = (ours(ident), &declared.ident);
+        let child = child.map(|child| quote!(::#child));
+        let (mut errors, patterns) = (Errors::default(), &mut self.module_options);
+        let namer = Namer::new(declared, namespace, &self.options, patterns, &mut errors);
+        let Some(model) = namer.alias(&ident, &quote!(self #child), siblings) else {
+            return;
+        };
+        (self.has_named_any, self.has_named_newtype) = (true, true);
+        let doc = format!(
+            "A value of `{}` that prints and parses as its name.",
+            ident.unraw()
+        );
+        let allow = is_deprecated(&declared.attributes).then(|| quote!(#[allow(deprecated)]));
+        let definition = quote! {
+            #[doc = #doc]
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+            #[repr(transparent)]
+            #allow
+            pub struct #ident(pub super #child::#alias);
+        };
+        added.named.push((ident, definition));
+        added
+            .impls
+            .extend(expand::for_newtype(&model, errors.finish()));
     }
-    for (at, group) in replacements {
-        tokens.replace(at, group);
+
+    /// The rules for the module as a whole.
+    fn check(&mut self, ident: &Ident, seen: &Seen, errors: &mut Errors) {
+        if self.has_named_newtype {
+            valid::newtype_impls(&self.options, errors);
+        }
+        let options = &mut self.module_options;
+        if let (Some(include), false) = (&options.include, seen.include) {
+            errors.report(
+                include,
+                "this module has no `include!` to read; remove `include`",
+            );
+        }
+        // What a file holds is unknown if it was not read, so nothing can be said to be missing.
+        if seen.unreadable_include || seen.left_out_include {
+            return;
+        }
+        let mut hidden = Vec::new();
+        if seen.include && options.include.is_none() {
+            hidden.push(if options.constants.is_none() {
+                "add the option `include` to read the file that `include!` names, and also \
+                 `constants` if that file is in bindgen's default style"
+            } else {
+                "add the option `include` to read the file that `include!` names"
+            });
+        } else if seen.typed_constant && options.constants.is_none() {
+            hidden.push("add the option `constants` to name the constants of its integer aliases");
+        }
+        if !self.has_named_any && !seen.named_module && seen.left_out.is_empty() {
+            let cure = hidden.first().unwrap_or(
+                &"write bindgen's output in it, or `include!` that with the option `include`; \
+                  the items that any other macro writes cannot be seen",
+            );
+            return errors.report(ident, format!("this module has no enum to name; {cure}"));
+        }
+
+        let cure = hidden.first().unwrap_or(
+            &"correct or remove it: it must match a whole name, and only `*` stands for other text",
+        );
+        // The constant or type that a pattern is for may exist only under another `cfg`.
+        match_left_out(&mut options.unlisted, &seen.left_out);
+        for pattern in options.unlisted.unused() {
+            errors.report(pattern, format!("this pattern matches no constant; {cure}"));
+        }
+        match_left_out(&mut options.flags, &seen.left_out);
+        let unused = options.flags.unused();
+        for name in &self.rust_enums {
+            options.flags.matches(name);
+        }
+        let without_enums: Vec<_> = options.flags.unused().iter().map(|it| it.value()).collect();
+        for pattern in unused {
+            let message = match without_enums.contains(&pattern.value()) {
+                true => format!("this pattern matches no type with names; {cure}"),
+                false => "this pattern matches only Rust enums, which cannot hold a set of flags; \
+                    have bindgen write those types with `bitfield_enum`"
+                    .to_owned(),
+            };
+            errors.report(pattern, message);
+        }
     }
-    (items::with_stream(body, quote!(#tokens #added)), count)
 }
 
-fn gather(items: &[Item], context: &mut Context) -> HashMap<String, Facts> {
-    let mut all = HashMap::<String, Facts>::new();
-    for item in items {
-        match (&*item.keyword, item.rest) {
-            ("impl", [TokenTree::Ident(ident), TokenTree::Group(body)]) => {
-                let type_name = ident.to_string();
-                let constants = item.constants(&type_name, &mut context.cfgs);
-                let facts = all.entry(type_name).or_default();
-                if names_itself(&item.attributes()) {
-                    facts.is_named = true;
-                } else if !constants.is_empty() && context.cfgs.keeps(&item.attributes()) {
-                    if constants
-                        .iter()
-                        .flat_map(|each| &each.attributes)
-                        .any(is_ours)
-                    {
-                        facts
-                            .marked_bodies
-                            .push((item.end - 1, items::without_our_attributes(body)));
-                    }
-                    facts.own_constants.extend(constants);
-                }
+/// Tries unused patterns on each word among the tokens, with and without what bindgen put before it.
+fn match_left_out(patterns: &mut Patterns, tokens: &[TokenTree]) {
+    for token in tokens {
+        match token {
+            _ if patterns.unused().is_empty() => return,
+            TokenTree::Ident(ident) => {
+                let word = ident.unraw().to_string();
+                let starts = word.match_indices('_').map(|(at, _)| at + 1);
+                starts
+                    .chain([0])
+                    .for_each(|at| _ = patterns.matches(&word[at..]));
             }
-            ("impl", [name @ .., keyword, TokenTree::Ident(ident), _])
-                if is_word(keyword, "for") && name.iter().any(|token| is_word(token, "BitOr")) =>
-            {
-                all.entry(ident.to_string()).or_default().has_bit_or = true;
-            }
-            // A bare number, as most constants are, is no enum's.
-            ("const", [.., TokenTree::Ident(_) | TokenTree::Group(_), _]) => {
-                if let Some(constant) = item.as_constant() {
-                    all.entry(constant.type_name.clone())
-                        .or_default()
-                        .free_constants
-                        .push(constant);
-                }
-            }
+            TokenTree::Group(group) => match_left_out(patterns, &Vec::from_iter(group.stream())),
             _ => {}
         }
     }
-    all
 }
 
-/// Whether an item has one of our two macros on it, and so its own options.
-fn names_itself(attributes: &[Attribute]) -> bool {
-    let mut paths = attributes
-        .iter()
-        .filter_map(|attribute| attribute.path().segments.last());
-    derives(attributes, "LayoutName") || paths.any(|last| last.ident == "layout_names")
+/// The same name in the macro's own span, where the user's lints do not apply.
+fn ours(ident: &Ident) -> Ident {
+    Ident::new_raw(&ident.unraw().to_string(), Span::call_site())
 }
 
-fn derives(attributes: &[Attribute], name: &str) -> bool {
-    attributes.iter().any(|attribute| match &attribute.meta {
-        Meta::List(list) if list.path.is_ident("derive") => unwrap_fragments(list.tokens.clone())
-            .iter()
-            .any(|token| is_word(token, name)),
-        _ => false,
-    })
-}
-
-/// A variant or constant, as C spells it.
-fn variant(ident: &Ident, attributes: &[Attribute], errors: &mut Errors) -> Variant {
-    let own = VariantOptions::read(attributes, &CONSTANT, errors);
-    let name = bindgen::c_spelling(ident);
-    let mut variant = Variant::new(ident, Some(&name), &own, "");
-    if bindgen::is_sentinel(&name) {
-        variant.listing = Listing::Unlisted;
-    }
-    variant
-}
-
-/// Makes aliases of the names of `other`, which has the same number.
-fn merge(variant: &mut Variant, other: Variant) {
-    variant
-        .aliases
-        .extend(other.name.into_iter().chain(other.aliases));
-}
-
-fn prefix(variants: &[Variant], context: &Context) -> String {
-    if context.options.lenient {
-        bindgen::shared_prefix(variants)
-    } else {
-        String::new()
+/// The child module `named`. A C typedef of an enum is a name of its newtype there too.
+fn named(added: &Added, module: &Module) -> TokenStream {
+    let find = |name: &str| added.named.iter().find(|(ident, _)| ident.unraw() == name);
+    let typedefs = module.typedefs.iter().filter_map(|(tag, typedef)| {
+        let ((tag, _), typedef) = (find(tag)?, ours(typedef));
+        let is_free = find(&typedef.unraw().to_string()).is_none();
+        is_free.then(|| quote!(pub use self::#tag as #typedef;))
+    });
+    let definitions = added.named.iter().map(|(_, definition)| definition);
+    quote! {
+        /// A newtype with names for each integer type that has constants in the parent module.
+        pub mod named { #(#definitions)* #(#typedefs)* }
     }
 }
 
-/// Nothing for an enum that C could not have written.
-fn name_enum(
-    item: &Item,
-    ident: &Ident,
-    body: &Group,
-    facts: &Facts,
-    context: &mut Context,
-    replacements: &mut Vec<(usize, Group)>,
-) -> Option<TokenStream> {
-    let parsed = Punctuated::<syn::Variant, Token![,]>::parse_terminated
-        .parse2(body.stream())
-        .ok()?;
-    let is_plain = |each: &syn::Variant| {
-        matches!(each.fields, Fields::Unit) && each.ident != bindgen::NO_VARIANTS
-    };
-    parsed.iter().all(is_plain).then_some(())?;
-    if parsed.iter().flat_map(|each| &each.attrs).any(is_ours) {
-        replacements.push((item.end - 1, items::without_our_attributes(body)));
-    }
-    let declared: Vec<_> = parsed
-        .iter()
-        .filter(|each| context.cfgs.keeps(&each.attrs))
-        .collect();
-
-    let mut errors = Errors::default();
-    let read = |each: &&syn::Variant| variant(&each.ident, &each.attrs, &mut errors);
-    let mut variants: Vec<_> = declared.iter().map(read).collect();
-    let repr = Repr::of(&item.attributes());
-    repr.number_variants(&mut variants, &declared, false);
-
-    let type_name = ident.unraw().to_string();
-    let free = facts
-        .free_constants
-        .iter()
-        .filter(|_| type_name.contains(bindgen::ANONYMOUS));
-    let aliases: Vec<_> = facts.own_constants.iter().chain(free).collect();
-    if !aliases.is_empty() {
-        let mut positions: HashMap<_, _> = declared
-            .iter()
-            .map(|each| each.ident.to_string())
-            .zip(0..)
-            .collect();
-        for alias in aliases {
-            let target =
-                last_of_path(&alias.value).and_then(|target| positions.get(&target.to_string()));
-            if let (Some(position), Entry::Vacant(new)) =
-                (target.copied(), positions.entry(alias.ident.to_string()))
-            {
-                new.insert(position);
-                merge(
-                    &mut variants[position],
-                    variant(&alias.ident, &alias.attributes, &mut errors),
-                );
-            }
+/// The module's items.
+///
+/// An `include!` stays if it can, so that errors and an editor's links lead into its file. If an
+/// included item was edited, the files' items are written out, and `include_bytes!` tells rustc to
+/// rebuild when a file changes.
+fn items(module: Module) -> TokenStream {
+    let list = module.items.list;
+    let is_inlined =
+        module.includes_attributes || list.iter().any(|item| item.is_included && item.is_edited);
+    let mut tokens = TokenStream::from_iter(module.items.inner_attributes);
+    for (position, mut item) in list.into_iter().enumerate() {
+        if is_inlined && module.includes.contains(&position) {
+            let path = include::argument(&item);
+            tokens
+                .extend(quote!(const _: &[::core::primitive::u8] = ::core::include_bytes! #path;));
+        } else if is_inlined || !item.is_included {
+            item.localize();
+            item.to_tokens(&mut tokens);
         }
     }
-
-    let names = Names {
-        type_name,
-        options: context.options,
-        prefix: prefix(&variants, context),
-        variants,
-        unnamed: Unnamed::Refused,
-        mentions_deprecated: is_deprecated(&item.attributes())
-            || declared.iter().any(|each| is_deprecated(&each.attrs)),
-    };
-    names.check(&mut errors);
-    let runtime = &context.options.runtime;
-    // `Self::VARIANTS` would be the variant of that name.
-    let is_copy =
-        derives(&item.attributes(), "Copy") && declared.iter().all(|each| each.ident != "VARIANTS");
-    let model = Enum {
-        ident,
-        generics: &Generics::default(),
-        names,
-        repr,
-        has_raw: !context.options.skip.has("from_raw"),
-        fallback: None,
-        is_copy,
-        quick_index: is_copy
-            .then(|| quote!(#runtime::__private::index_of_number::<Self>(*self as _))),
-    };
-    Some(model.expand(errors.finish()))
-}
-
-/// Nothing for a struct that has no constants, or whose field is no integer.
-fn name_newtype(
-    item: &Item,
-    ident: &Ident,
-    fields: &Group,
-    facts: &Facts,
-    context: &mut Context,
-) -> Option<TokenStream> {
-    let fields = syn::FieldsUnnamed::parse
-        .parse2(fields.to_token_stream())
-        .ok()?
-        .unnamed;
-    let raw = fields
-        .first()
-        .filter(|_| fields.len() == 1)?
-        .ty
-        .to_token_stream();
-    let range = last_of_path(&unwrap_fragments(raw.clone()))
-        .and_then(|last| bindgen::range_of_field(&last.to_string()));
-
-    let mut constants: Vec<_> = facts.own_constants.iter().collect();
-    if constants.is_empty() {
-        let free = facts
-            .free_constants
-            .iter()
-            .filter(|each| literal_in(each).is_some());
-        constants.extend(free.filter(|each| context.cfgs.keeps(&each.attributes)));
-    }
-    let literals: Vec<_> = constants.iter().map(|each| literal_in(each)).collect();
-    let is_integer = range.is_some() || literals.iter().any(Option::is_some);
-    (is_integer && !constants.is_empty()).then_some(())?;
-
-    let mut errors = Errors::default();
-    let read = |each: &&Constant| variant(&each.ident, &each.attributes, &mut errors);
-    let mut variants: Vec<_> = constants.iter().map(read).collect();
-    // Numbers that are known here spare the compiler a search for repeats.
-    if let Some(literals) = literals.into_iter().collect::<Option<Vec<_>>>() {
-        let mut numbered: Vec<_> = variants.drain(..).zip(literals).collect();
-        numbered.sort_by_key(|(variant, _)| variant.listing != Listing::Listed);
-        let (range, mut positions) = (range.unwrap_or(0..=127), HashMap::new());
-        for (mut variant, literal) in numbered {
-            let position = *positions.entry(literal).or_insert(variants.len());
-            if let Some(first) = variants.get_mut(position) {
-                merge(first, variant);
-            } else {
-                variant.number = Some(number(literal, &raw, &range));
-                variants.push(variant);
-            }
-        }
-    }
-    let newtype = Newtype {
-        path: ident.to_token_stream(),
-        type_name: ident.unraw().to_string(),
-        prefix: prefix(&variants, context),
-        variants,
-        is_flags: facts.has_bit_or,
-        mentions_deprecated: is_deprecated(&item.attributes())
-            || constants.iter().any(|each| is_deprecated(&each.attributes)),
-    };
-    Some(newtype.expand(context.options, errors))
-}
-
-/// The 5 of `Type(5)`.
-fn literal_in(constant: &Constant) -> Option<i128> {
-    let [constructor, TokenTree::Group(argument)] = &constant.value[..] else {
-        return None;
-    };
-    (is_word(constructor, "Self") || is_word(constructor, &constant.type_name)).then_some(())?;
-    integer_literal(&syn::parse2(argument.stream()).ok()?)
+    tokens
 }

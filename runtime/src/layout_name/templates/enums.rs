@@ -14,6 +14,8 @@ macro_rules! __layout_name_enum {
         at: |$index:ident| $at_index:tt,
         $(keeps: $keeper:ident $field:tt,)?
     ) => {
+        use $crate::__private::locals::*;
+
         impl<$($params)*> $type where $($bounds)* {
             /// The names of the listed variants without fields, in the order of declaration.
             pub const NAMES: &'static [&'static ::core::primitive::str] = $names;
@@ -111,6 +113,16 @@ macro_rules! __layout_name_enum {
         impl<$($params)*> $crate::layout_name::Numbered for $type where $($bounds)* {}
     };
 
+    // A `from_raw` could clash with the user's own. Through the alias, rustc suggests this function
+    // to a user who calls the missing one, and its name gives the cause.
+    (no_raw [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
+        impl<$($params)*> $type where $($bounds)* {
+            #[doc(hidden)]
+            #[doc(alias = "from_raw")]
+            fn __from_raw_needs_an_enum_without_fields(_: ()) {}
+        }
+    };
+
     (fallback [at $fallback:literal] |$raw:ident: $raw_type:ty| $index_of_raw:tt) => {
         /// The variant with this discriminant, or the fallback if there is none.
         #[inline]
@@ -148,14 +160,14 @@ macro_rules! __layout_name_enum {
         }
     };
 
-    // After a mistake, so that uses of these add no errors.
-    (fallback [broken $($to_raw:ident)?] |$raw:ident: $raw_type:ty| $broken:tt) => {
+    // After an error, these stubs keep their callers from adding more errors.
+    (fallback [stub $($to_raw:ident)?] |$raw:ident: $raw_type:ty| $stub:tt) => {
         #[doc(hidden)]
-        pub const fn from_raw_or_fallback($raw: $raw_type) -> Self $broken
+        pub const fn from_raw_or_fallback($raw: $raw_type) -> Self $stub
 
         $(
             #[doc(hidden)]
-            pub const fn $to_raw(&self) -> $raw_type $broken
+            pub const fn $to_raw(&self) -> $raw_type $stub
         )?
     };
 }

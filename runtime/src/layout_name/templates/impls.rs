@@ -14,6 +14,16 @@ macro_rules! __layout_name_impl {
         }
     };
 
+    (Debug [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
+        #[automatically_derived]
+        impl<$($params)*> ::core::fmt::Debug for $type where $($bounds)* {
+            #[inline]
+            fn fmt(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::display(self, __f)
+            }
+        }
+    };
+
     (FromStr [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
         #[automatically_derived]
         impl<$($params)*> ::core::str::FromStr for $type where $($bounds)* {
@@ -54,7 +64,9 @@ macro_rules! __layout_name_impl {
         }
     };
 
-    (IntoRaw [$($params:tt)*] $type:ty [$($bounds:tt)*] $raw:ty) => {
+    (Into [$($params:tt)*] $type:ty [$($bounds:tt)*] $raw:ty) => {
+        $crate::__layout_name_impl!(Into [$($params)*] $type [$($bounds)*]);
+
         #[automatically_derived]
         impl<$($params)*> ::core::convert::From<$type> for $raw where $($bounds)* {
             #[inline]
@@ -76,7 +88,9 @@ macro_rules! __layout_name_impl {
         }
     };
 
-    (TryFromRaw [$($params:tt)*] $type:ty [$($bounds:tt)*] $raw:ty) => {
+    (TryFrom [$($params:tt)*] $type:ty [$($bounds:tt)*] $raw:ty) => {
+        $crate::__layout_name_impl!(TryFrom [$($params)*] $type [$($bounds)*]);
+
         #[automatically_derived]
         impl<$($params)*> ::core::convert::TryFrom<$raw> for $type where $($bounds)* {
             type Error = $crate::ParseLayoutNameError;
@@ -88,36 +102,45 @@ macro_rules! __layout_name_impl {
         }
     };
 
-    (serde [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
-        $crate::__layout_name_serde!();
+    (serde [$($params:tt)*] $type:ty [$($bounds:tt)*] $dependency:ident) => {
+        // With one import, a missing dependency is one error.
+        use ::$dependency as __layout_name_serde;
+
+        $crate::__layout_name_serde_functions!(__layout_name_serde);
 
         #[automatically_derived]
-        impl<$($params)*> ::serde::Serialize for $type where $($bounds)* {
-            fn serialize<__S: ::serde::Serializer>(&self, __to: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
-                __serialize(self, __to)
+        impl<$($params)*> __layout_name_serde::Serialize for $type where $($bounds)* {
+            fn serialize<__LayoutNameFormat: __layout_name_serde::Serializer>(
+                &self,
+                __serializer: __LayoutNameFormat,
+            ) -> ::core::result::Result<__LayoutNameFormat::Ok, __LayoutNameFormat::Error> {
+                __layout_name_serialize(self, __serializer)
             }
         }
 
         #[automatically_derived]
-        impl<'__de, $($params)*> ::serde::Deserialize<'__de> for $type where $($bounds)* {
-            fn deserialize<__D: ::serde::Deserializer<'__de>>(__from: __D) -> ::core::result::Result<Self, __D::Error> {
-                __deserialize(__from)
+        impl<'__layout_name, $($params)*> __layout_name_serde::Deserialize<'__layout_name> for $type where $($bounds)* {
+            fn deserialize<__LayoutNameFormat: __layout_name_serde::Deserializer<'__layout_name>>(
+                __deserializer: __LayoutNameFormat,
+            ) -> ::core::result::Result<Self, __LayoutNameFormat::Error> {
+                __layout_name_deserialize(__deserializer)
             }
         }
     };
 
-    (clap [$($params:tt)*] $type:ty [$($bounds:tt)*] $aliases:expr) => {
-        extern crate std as __std;
+    (clap [$($params:tt)*] $type:ty [$($bounds:tt)*] $dependency:ident $aliases:expr) => {
+        use ::$dependency as __layout_name_clap;
+        extern crate std as __layout_name_std;
 
         #[automatically_derived]
-        impl<$($params)*> ::clap::ValueEnum for $type where Self: ::core::clone::Clone + 'static, $($bounds)* {
-            fn value_variants<'__a>() -> &'__a [Self] {
+        impl<$($params)*> __layout_name_clap::ValueEnum for $type where Self: ::core::clone::Clone + 'static, $($bounds)* {
+            fn value_variants<'__layout_name>() -> &'__layout_name [Self] {
                 Self::VARIANTS
             }
 
-            fn to_possible_value(&self) -> ::core::option::Option<::clap::builder::PossibleValue> {
+            fn to_possible_value(&self) -> ::core::option::Option<__layout_name_clap::builder::PossibleValue> {
                 let __name = $crate::layout_name::Named::name(self)?;
-                let __value = ::clap::builder::PossibleValue::new(__name);
+                let __value = __layout_name_clap::builder::PossibleValue::new(__name);
                 let __aliases: &[&[&::core::primitive::str]] = $aliases;
                 let __aliases = __aliases.get($crate::__private::Described::__index(self));
                 ::core::option::Option::Some(__value.aliases(__aliases.copied().unwrap_or_default()))
@@ -126,27 +149,27 @@ macro_rules! __layout_name_impl {
             fn from_str(
                 __text: &::core::primitive::str,
                 __ignore_case: ::core::primitive::bool,
-            ) -> ::core::result::Result<Self, __std::string::String> {
+            ) -> ::core::result::Result<Self, __layout_name_std::string::String> {
                 let __parsed = $crate::__private::parse_argument(__text, __ignore_case);
-                __parsed.map_err(|__error| __std::string::ToString::to_string(&__error))
+                __parsed.map_err(|__error| __layout_name_std::string::ToString::to_string(&__error))
             }
         }
 
         // `value_parser!` prefers `ValueEnum`, so an argument has to ask for this one.
         #[automatically_derived]
-        impl<$($params)*> ::clap::builder::ValueParserFactory for $type where $($bounds)* {
-            type Parser = __Parser<Self>;
+        impl<$($params)*> __layout_name_clap::builder::ValueParserFactory for $type where $($bounds)* {
+            type Parser = __LayoutNameParser<Self>;
 
-            fn value_parser() -> __Parser<Self> {
-                __Parser(::core::marker::PhantomData)
+            fn value_parser() -> __LayoutNameParser<Self> {
+                __LayoutNameParser(::core::marker::PhantomData)
             }
         }
 
         /// Parses as `FromStr` does, and lists the names.
         #[derive(::core::clone::Clone, ::core::fmt::Debug)]
-        pub struct __Parser<__T>(::core::marker::PhantomData<__T>);
+        pub struct __LayoutNameParser<__T>(::core::marker::PhantomData<__T>);
 
-        impl<__T> ::clap::builder::TypedValueParser for __Parser<__T>
+        impl<__T> __layout_name_clap::builder::TypedValueParser for __LayoutNameParser<__T>
         where
             __T: $crate::layout_name::Named + ::core::clone::Clone + ::core::marker::Send + ::core::marker::Sync + 'static,
         {
@@ -154,20 +177,20 @@ macro_rules! __layout_name_impl {
 
             fn parse_ref(
                 &self,
-                __command: &::clap::Command,
-                __arg: ::core::option::Option<&::clap::Arg>,
-                __value: &__std::ffi::OsStr,
-            ) -> ::core::result::Result<__T, ::clap::Error> {
-                let __ignore_case = __arg.is_some_and(::clap::Arg::is_ignore_case_set);
+                __command: &__layout_name_clap::Command,
+                __arg: ::core::option::Option<&__layout_name_clap::Arg>,
+                __value: &__layout_name_std::ffi::OsStr,
+            ) -> ::core::result::Result<__T, __layout_name_clap::Error> {
+                let __ignore_case = __arg.is_some_and(__layout_name_clap::Arg::is_ignore_case_set);
                 let __parse = move |__text: &::core::primitive::str| $crate::__private::parse_argument(__text, __ignore_case);
-                ::clap::builder::TypedValueParser::parse_ref(&__parse, __command, __arg, __value)
+                __layout_name_clap::builder::TypedValueParser::parse_ref(&__parse, __command, __arg, __value)
             }
 
             fn possible_values(
                 &self,
-            ) -> ::core::option::Option<__std::boxed::Box<dyn ::core::iter::Iterator<Item = ::clap::builder::PossibleValue> + '_>> {
-                let __values = ::core::iter::Iterator::map(__T::names().iter(), ::clap::builder::PossibleValue::new);
-                ::core::option::Option::Some(__std::boxed::Box::new(__values))
+            ) -> ::core::option::Option<__layout_name_std::boxed::Box<dyn ::core::iter::Iterator<Item = __layout_name_clap::builder::PossibleValue> + '_>> {
+                let __values = ::core::iter::Iterator::map(__T::names().iter(), __layout_name_clap::builder::PossibleValue::new);
+                ::core::option::Option::Some(__layout_name_std::boxed::Box::new(__values))
             }
         }
     };

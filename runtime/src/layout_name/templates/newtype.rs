@@ -11,6 +11,8 @@ macro_rules! __layout_name_newtype {
         names: $names:tt,
         variants: $variants:tt,
     ) => {
+        use $crate::__private::locals::*;
+
         impl $type {
             /// The names of the listed constants, one for each value, in the order of declaration.
             pub const NAMES: &'static [&'static ::core::primitive::str] = $names;

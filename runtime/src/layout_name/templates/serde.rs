@@ -1,11 +1,11 @@
 //! The stored format, in one place for `kernel_names::serde` and for `impls(serde)`.
 
-/// Defines `__serialize` and `__deserialize` on the calling crate's own `serde`.
+/// Defines a function that serializes and one that deserializes, on the caller's own `$serde`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __layout_name_serde {
-    () => {
-        fn __serialize<__T: $crate::__private::Described, __S: ::serde::Serializer>(
+macro_rules! __layout_name_serde_functions {
+    ($serde:ident) => {
+        fn __layout_name_serialize<__T: $crate::__private::Described, __S: $serde::Serializer>(
             __value: &__T,
             __serializer: __S,
         ) -> ::core::result::Result<__S::Ok, __S::Error> {
@@ -14,7 +14,7 @@ macro_rules! __layout_name_serde {
                 $crate::__private::Text::Nameless(__text) => __serializer.collect_str(&__text),
                 $crate::__private::Text::HasFields => {
                     let __vocabulary = const { __T::__DESCRIPTION.vocabulary };
-                    ::core::result::Result::Err(::serde::ser::Error::custom(::core::format_args!(
+                    ::core::result::Result::Err($serde::ser::Error::custom(::core::format_args!(
                         "{} {:?} has fields, which its name would lose; derive `Serialize` instead",
                         __vocabulary.type_name,
                         __vocabulary.names[__value.__index()],
@@ -23,19 +23,21 @@ macro_rules! __layout_name_serde {
             }
         }
 
-        fn __deserialize<
+        fn __layout_name_deserialize<
             'de,
             __T: $crate::__private::Described,
-            __D: ::serde::Deserializer<'de>,
+            __D: $serde::Deserializer<'de>,
         >(
             __deserializer: __D,
         ) -> ::core::result::Result<__T, __D::Error> {
-            __deserializer.deserialize_str(__Visitor(::core::marker::PhantomData))
+            __deserializer.deserialize_str(__LayoutNameVisitor(::core::marker::PhantomData))
         }
 
-        struct __Visitor<__T>(::core::marker::PhantomData<__T>);
+        struct __LayoutNameVisitor<__T>(::core::marker::PhantomData<__T>);
 
-        impl<__T: $crate::__private::Described> ::serde::de::Visitor<'_> for __Visitor<__T> {
+        impl<__T: $crate::__private::Described> $serde::de::Visitor<'_>
+            for __LayoutNameVisitor<__T>
+        {
             type Value = __T;
 
             fn expecting(&self, __f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -47,21 +49,21 @@ macro_rules! __layout_name_serde {
                 ::core::write!(__f, "{} of {}", __what, __vocabulary.type_name)
             }
 
-            fn visit_str<__E: ::serde::de::Error>(
+            fn visit_str<__E: $serde::de::Error>(
                 self,
                 __text: &::core::primitive::str,
             ) -> ::core::result::Result<__T, __E> {
                 $crate::__private::parse(__text).map_err(__E::custom)
             }
 
-            fn visit_bytes<__E: ::serde::de::Error>(
+            fn visit_bytes<__E: $serde::de::Error>(
                 self,
                 __bytes: &[::core::primitive::u8],
             ) -> ::core::result::Result<__T, __E> {
-                let __unexpected = ::serde::de::Unexpected::Bytes(__bytes);
+                let __unexpected = $serde::de::Unexpected::Bytes(__bytes);
                 let __text = ::core::str::from_utf8(__bytes);
                 let __text = __text.map_err(|_| __E::invalid_value(__unexpected, &self))?;
-                ::serde::de::Visitor::visit_str(self, __text)
+                $serde::de::Visitor::visit_str(self, __text)
             }
         }
     };

@@ -7,7 +7,7 @@ use heck::{ToKebabCase, ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::model::{Name, Names, folded};
+use crate::names::ast::{Name, Names, folded};
 
 const STYLES: [fn(&str) -> String; 6] = [
     str::to_owned,
@@ -36,7 +36,10 @@ pub(super) fn aliases(model: &Names) -> TokenStream {
 fn respellings(model: &Names, name: &Name) -> Vec<String> {
     let mut all = vec![name.text.clone()];
     if model.options.lenient {
-        let stem = name.text.strip_prefix(&model.prefix).unwrap_or(&name.text);
+        let stem = name
+            .text
+            .strip_prefix(&model.options.prefix)
+            .unwrap_or(&name.text);
         let keys = model.lenient_keys(name);
         let styled = STYLES
             .iter()

@@ -1,22 +1,20 @@
 //! Finds a variant's index without a jump, where the discriminants are far apart.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::names::{Listing, Names, Repr};
+use crate::names::ast::{Enum, Listing};
 
 /// The most bytes to spend on a table with an entry for each number between the discriminants.
 const MAX_SPAN: i128 = 8192;
 
-/// A function body that gives the index of `self`, for `literals` so far apart that a plain `match`
-/// would become a jump, which is mispredicted. A `match` that gives each variant its own
-/// discriminant costs nothing, and unlike a cast it needs no `Copy`.
-pub(super) fn index_of_self(
-    ident: &Ident,
-    names: &Names,
-    repr: &Repr,
-    literals: &[Option<i128>],
-) -> Option<TokenStream> {
+/// A function body that gives the index of `self`, if the discriminants are literals so far apart
+/// that a plain `match` would become a jump, which is often mispredicted.
+///
+/// A `match` that gives each variant its own discriminant costs nothing, and unlike a cast it needs
+/// no `Copy`. The discriminant then indexes a table.
+pub(super) fn index_of_self(model: &Enum) -> Option<TokenStream> {
+    let (ident, names, repr) = (&model.ident, &model.names, &model.repr);
     // Without a `repr` the stored tag is narrower than the raw type, and the `match` stays.
     if (repr.integer.is_none() && !repr.is_c) || names.with(Listing::WithFields).next().is_some() {
         return None;
@@ -27,23 +25,18 @@ pub(super) fn index_of_self(
     } else {
         repr.range()
     };
-    let in_range = literals
-        .iter()
-        .map(|value| value.filter(|value| range.contains(value)));
+    let literals = names.without_fields().map(|variant| variant.literal);
+    let in_range = literals.map(|value| value.filter(|value| range.contains(value)));
     let values: Vec<i128> = in_range.collect::<Option<_>>()?;
     let least = *values.iter().min()?;
     let span = values.iter().max()?.checked_sub(least)?;
     if span < 2 * values.len() as i128 || span >= MAX_SPAN || values.len() > 256 {
         return None;
     }
-    let variants = names.variants.iter().map(|variant| &variant.ident);
+    let variants = names.without_fields().map(|variant| &variant.ident);
     let mut indices = vec![0; span as usize + 1];
-    for (index, variant) in names.without_fields().enumerate() {
-        let declared = names
-            .variants
-            .iter()
-            .position(|each| std::ptr::eq(each, variant))?;
-        indices[(values[declared] - least) as usize] = index as u8;
+    for (index, value) in values.iter().enumerate() {
+        indices[(value - least) as usize] = index as u8;
     }
 
     let raw = repr.raw();

@@ -1,4 +1,4 @@
-//! The twin of the runtime's `layout_name/lookup.rs`: reads and hashes a name exactly as it does.
+//! Reads and hashes a name exactly as the runtime's `layout_name/lookup.rs` does.
 
 /// The bytes of a name as the runtime loads them.
 pub(super) struct Fingerprint {

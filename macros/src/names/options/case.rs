@@ -5,11 +5,11 @@ use heck::{
     ToUpperCamelCase,
 };
 
+use super::syntax::Setting;
 use crate::errors::Errors;
-use crate::names::settings::Setting;
 
 /// Turns a variant's identifier into the part of its name after the prefix.
-pub(super) type Case = fn(&str) -> String;
+pub(crate) type Case = fn(&str) -> String;
 
 pub(super) const DEFAULT: Case = str::to_shouty_snake_case;
 

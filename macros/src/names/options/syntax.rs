@@ -1,4 +1,4 @@
-//! Splits an attribute into its options. Each is read alone, so a bad one hides no other.
+//! Splits an attribute into its options. Each is read alone, so that a bad one hides no other.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -22,7 +22,7 @@ pub(crate) fn in_attributes(attributes: &[Attribute], errors: &mut Errors) -> Ve
     let mut settings = Vec::new();
     for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
         if let Meta::List(list) = &attribute.meta {
-            add_from(list.tokens.clone(), &mut settings, errors);
+            settings.extend(in_list(list.tokens.clone(), errors));
         } else {
             let message = "options go in brackets; write `#[layout_name(option = \"..\")]`";
             errors.report(&attribute.meta, message);
@@ -31,29 +31,26 @@ pub(crate) fn in_attributes(attributes: &[Attribute], errors: &mut Errors) -> Ve
     settings
 }
 
-/// Adds the options in a list, less those that are repeated and may not be.
-pub(crate) fn add_from(list: TokenStream, settings: &mut Vec<Setting>, errors: &mut Errors) {
+/// The options between an attribute's brackets.
+pub(crate) fn in_list(list: TokenStream, errors: &mut Errors) -> Vec<Setting> {
+    let mut settings = Vec::new();
     for mut rest in split_at_commas(list) {
-        let key = match rest.remove(0) {
-            TokenTree::Ident(key) => key,
+        match rest.remove(0) {
+            TokenTree::Ident(key) => {
+                let word = key.to_string();
+                settings.push(Setting { key, word, rest });
+            }
             other => {
                 let message = "expected an option; write `option` or `option = \"..\"`";
                 errors.report(other, message);
-                continue;
             }
-        };
-        let word = key.to_string();
-        let repeatable = matches!(&*word, "alias" | "skip" | "impls") || word.starts_with("__");
-        if !repeatable && settings.iter().any(|earlier| earlier.word == word) {
-            errors.report(key, format!("`{word}` is given twice; remove one"));
-        } else {
-            settings.push(Setting { key, word, rest });
         }
     }
+    settings
 }
 
 /// The non-empty runs of tokens between commas, with `macro_rules!` fragments unwrapped.
-pub(super) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+pub(crate) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let is_comma = |token: &_| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
     let tokens = unwrap_fragments(tokens);
     let runs = tokens.split(is_comma).filter(|run| !run.is_empty());
@@ -75,16 +72,20 @@ pub(crate) fn unwrap_fragments(tokens: TokenStream) -> Vec<TokenTree> {
 }
 
 impl Setting {
-    /// Checks an option that takes no value, and so is true.
-    pub(crate) fn switch(&self, errors: &mut Errors) -> bool {
+    pub(super) fn is_bare(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    /// Checks an option that takes no value, and gives its word to show that it is set.
+    pub(super) fn switch(&self, errors: &mut Errors) -> Option<Ident> {
         if let rest @ [_, ..] = self.rest.as_slice() {
             let message = format!("`{}` takes no value; write it alone", self.word);
             errors.report(quote!(#(#rest)*), message);
         }
-        true
+        Some(self.key.clone())
     }
 
-    pub(crate) fn string(&self, errors: &mut Errors) -> Option<LitStr> {
+    pub(super) fn string(&self, errors: &mut Errors) -> Option<LitStr> {
         let culprit = match self.rest.as_slice() {
             [TokenTree::Punct(equals), value @ ..]
                 if equals.as_char() == '=' && !value.is_empty() =>
@@ -112,6 +113,10 @@ impl Setting {
             return None;
         }
         Some(text)
+    }
+
+    pub(super) fn prefix(&self, errors: &mut Errors) -> String {
+        self.name(errors).map_or(String::new(), |text| text.value())
     }
 
     /// The entries of `word(a, b)`.

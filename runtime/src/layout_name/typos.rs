@@ -1,6 +1,6 @@
 //! Which changes to a word of a name still leave it the same word.
 //!
-//! Names in this field are often one letter apart, so what looks like a slip may be another thing.
+//! Names in this field are often one letter apart, so what looks like a typo may be another thing.
 //!
 //! | Never changed | Since these differ |
 //! |---|---|
@@ -17,7 +17,7 @@ const LONG: usize = 5;
 const KEYBOARD: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const SOUND_ALIKE: [&str; 3] = ["vw", "ck", "sz"];
 
-/// Whether `written` is a slip of the fingers for `word`, or an abbreviation of it. Both are in lower
+/// Whether `written` is a typo for `word`, or an abbreviation of it. Both are in lower
 /// case. If `written` `is_whole`, what was typed after it is plainly another word.
 #[inline]
 pub(super) fn may_stand_for(written: &[char], word: &[char], is_whole: bool) -> bool {

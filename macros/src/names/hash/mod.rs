@@ -1,13 +1,19 @@
-//! Writes the `Lookup` that the runtime parses names with. Its fields are documented there.
+//! Builds the perfect hash table of a type's names, and writes it as the runtime's `Lookup`.
+//!
+//! `fingerprint` reads each name as words, and `perfect` gives each fingerprint a slot. The table's
+//! format is documented on the fields of `Lookup`.
+
+mod fingerprint;
+mod perfect;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::fingerprint::{Fingerprint, Window, word_at};
-use super::model::{Name, Names};
-use super::perfect_hash::PerfectHash;
+use super::ast::{Name, Names};
+use fingerprint::{Fingerprint, Window, word_at};
+use perfect::PerfectHash;
 
-/// One for each bit of `Lookup::quick_hash_words`.
+/// A lookup loads at most one word for each bit of `Lookup::quick_hash_words`.
 const MAX_WORDS: usize = 32;
 /// At most one name in this many is left to the slower loop for long names, so that a few long
 /// names do not add loads to all the others.
@@ -25,13 +31,25 @@ pub(super) struct Table {
 pub(super) fn exact(model: &Names) -> Table {
     let ignore_case = model.options.ignore_case;
     let keys = |name: &Name| vec![model.exact_key(name)];
-    table(model, &keys, ignore_case, MAX_WORDS, quote!(__ENTRIES))
+    table(
+        model,
+        &keys,
+        ignore_case,
+        MAX_WORDS,
+        quote!(__ENTRIES_OF_LAYOUT_NAMES),
+    )
 }
 
 /// The table for `lenient`. It loads one word, so the runtime needs no second size for it.
 pub(super) fn lenient(model: &Names) -> Table {
     let keys = |name: &Name| model.lenient_keys(name);
-    table(model, &keys, false, 1, quote!(__LENIENT_ENTRIES))
+    table(
+        model,
+        &keys,
+        false,
+        1,
+        quote!(__LENIENT_ENTRIES_OF_LAYOUT_NAMES),
+    )
 }
 
 fn table(

@@ -111,3 +111,64 @@ fn words_to_sum(names: &[Fingerprint], words: usize) -> u32 {
     let mut candidates = (0..words).map(|word| 1 << word).chain([all]);
     candidates.find(tells_apart).unwrap_or(0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::names::hash::fingerprint::Window;
+
+    /// Finds a hash, and checks that the runtime's steps lead each name to its own slot.
+    fn checked_hash(names: &[String], words: usize) -> PerfectHash {
+        let window = Window {
+            shortest: names.iter().map(String::len).min().unwrap_or(0),
+            start: 0,
+            words,
+        };
+        let read = |name: &String| window.read(name.as_bytes());
+        let fingerprints: Vec<_> = names.iter().map(read).collect();
+        let found = PerfectHash::find(&fingerprints, words);
+        let (slots, buckets) = (found.slots.len(), found.displacements.len());
+        assert!(slots.is_power_of_two() && slots >= 2);
+        for (index, fingerprint) in fingerprints.iter().enumerate() {
+            let hash = fingerprint.hash(found.quick_hash_words, found.seed);
+            let mut slot = (hash >> (64 - slots.ilog2())) as usize;
+            if buckets > 0 {
+                let bucket = (hash >> (64 - (slots * buckets).ilog2())) as usize % buckets;
+                slot ^= usize::from(found.displacements[bucket]);
+            }
+            assert_eq!(found.slots[slot], Some(index), "{}", names[index]);
+        }
+        assert_eq!(found.slots.iter().flatten().count(), names.len());
+        found
+    }
+
+    fn numbered(count: usize, name: fn(usize) -> String) -> Vec<String> {
+        (0..count).map(name).collect()
+    }
+
+    #[test]
+    fn each_name_gets_its_own_slot_in_a_table_of_modest_size() {
+        for count in (0..70).chain([255, 256, 257, 5000]) {
+            let found = checked_hash(&numbered(count, |n| format!("FORMAT_{n}")), 2);
+            assert!(found.slots.len() <= (4 * count).max(128), "{count} names");
+        }
+    }
+
+    #[test]
+    fn a_few_names_need_no_displacements() {
+        let found = checked_hash(&numbered(12, |n| format!("L{n}")), 1);
+        assert!(found.displacements.is_empty());
+    }
+
+    #[test]
+    fn the_quick_hash_reads_only_the_word_in_which_names_differ() {
+        let found = checked_hash(&numbered(40, |n| format!("SHARED__{n:08}SHARED__")), 3);
+        assert_eq!(found.quick_hash_words, 0b010);
+    }
+
+    #[test]
+    fn names_that_differ_only_past_the_loaded_words_get_the_thorough_hash() {
+        let found = checked_hash(&numbered(40, |n| format!("SHARED__SHARED__{n:03}")), 1);
+        assert_eq!(found.quick_hash_words, 0);
+    }
+}

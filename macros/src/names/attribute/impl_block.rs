@@ -1,0 +1,141 @@
+//! Names the constants in the `impl` of one newtype.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
+use syn::ext::IdentExt;
+use syn::{Error, Type};
+
+use super::cfg::Cfgs;
+use super::items::{Constant, Item, Items, last_of_path};
+use crate::errors::Errors;
+use crate::names::ast::{Names, Newtype, Unnamed, Variant, is_deprecated};
+use crate::names::options::{Options, Part, Place, VariantOptions, syntax};
+use crate::names::{expand, valid};
+
+/// The `impl` and its generated items, or `None` if `cfgs` has questions to ask first.
+pub(super) fn expand(
+    mut item: Item,
+    options: Options,
+    cfgs: &mut Cfgs,
+    mut errors: Errors,
+) -> Option<TokenStream> {
+    let runtime = options.runtime.clone();
+    let members = Items::split(item.body().unwrap_or_default()).list;
+    let model = read(&item, &members, options, cfgs, &mut errors);
+    if cfgs.has_questions() && runtime.is_some() {
+        return None;
+    }
+    if members
+        .iter()
+        .flat_map(Item::attributes)
+        .any(|it| syntax::is_ours(&it))
+    {
+        item.remove_our_attributes();
+    }
+    let Some(model) = model else {
+        let errors = errors.finish().err().map(Error::into_compile_error);
+        return Some(quote!(#item #errors));
+    };
+    // A second `impl` with the attribute conflicts with this one, and the trait's name is the cure.
+    let path = &model.path;
+    let only = runtime.map(|runtime| {
+        quote!(impl #runtime::__private::PutAllConstantsInOneLayoutNamesImpl for #path {})
+    });
+    let allow = only.is_some() && model.names.mentions_deprecated;
+    let allow = allow.then(|| quote!(#[allow(deprecated)]));
+    let items = expand::for_newtype(&model, errors.finish());
+    Some(quote!(#item #allow #only #items))
+}
+
+/// `None` if the type is no newtype, so that not even stubs could be written for it.
+fn read(
+    item: &Item,
+    members: &[Item],
+    options: Options,
+    cfgs: &mut Cfgs,
+    errors: &mut Errors,
+) -> Option<Newtype> {
+    let path = TokenStream::from_iter(item.rest().split_last()?.1.iter().cloned());
+    let ident = match syn::parse2(path.clone()) {
+        Ok(Type::Path(path)) => path.path.segments.last()?.ident.clone(),
+        _ => {
+            let message = "expected `impl Type`, with no trait and no generic parameters; \
+                move the constants to such an `impl`";
+            errors.report(path, message);
+            return None;
+        }
+    };
+
+    let type_name = ident.to_string();
+    let (mut variants, mut strays, mut has_constants) = (Vec::new(), Vec::new(), false);
+    let mut mentions_deprecated = is_deprecated(&item.attributes());
+    for member in members {
+        let Some(constant) = member.as_constant_of(&type_name) else {
+            strays.extend(member.attributes().into_iter().filter(syntax::is_ours));
+            continue;
+        };
+        has_constants = true;
+        if cfgs.keeps(&constant.attributes) {
+            field_is_unnamed(&constant, &type_name, errors)?;
+            mentions_deprecated |= is_deprecated(&constant.attributes);
+            variants.push(variant(&constant, &options, errors));
+        }
+    }
+    for stray in strays {
+        let cause = format!("only a constant of type `Self` or `{ident}` has a name");
+        errors.report(stray.meta, format!("{cause}; remove this"));
+    }
+    errors.ensure(
+        has_constants,
+        &path,
+        "there is nothing to name; write constants of the type itself, such as `pub const A: Self = \
+        Self(0);`, in this `impl` and not in another macro's call",
+    );
+    if let Some(from_raw) = options.parts.written(Part::FromRaw) {
+        errors.report(from_raw, "a newtype gets no `from_raw`; remove this");
+    }
+    valid::newtype_impls(&options, errors);
+    let names = Names {
+        type_name: ident.unraw().to_string(),
+        unnamed: Unnamed::in_newtype(&options),
+        options,
+        variants,
+        mentions_deprecated,
+    };
+    valid::names(&names, errors);
+    Some(Newtype {
+        path,
+        names,
+        may_repeat: true,
+    })
+}
+
+fn variant(constant: &Constant, options: &Options, errors: &mut Errors) -> Variant {
+    let ident = &constant.ident;
+    let own = VariantOptions::read(&constant.attributes, Place::Constant, errors);
+    let stem = ident.unraw().to_string();
+    Variant {
+        number: Some(quote!(Self::#ident.0 as ::core::primitive::i128)),
+        ..Variant::new(ident, Some(&stem), &own, &options.prefix)
+    }
+}
+
+/// The attribute cannot see the struct, but a value such as `Self { raw: 0 }` gives it away.
+fn field_is_unnamed(constant: &Constant, type_name: &str, errors: &mut Errors) -> Option<()> {
+    let [path @ .., TokenTree::Group(fields)] = &constant.value[..] else {
+        return Some(());
+    };
+    let is_own = last_of_path(path).is_some_and(|last| last == "Self" || last == type_name);
+    match fields.stream().into_iter().next() {
+        Some(TokenTree::Ident(field)) if is_own && fields.delimiter() == Delimiter::Brace => {
+            let cause = "`#[layout_names]` needs a struct with one unnamed integer field";
+            let cure = format!("declare it like `struct {type_name}(u32);`");
+            errors.report(
+                &field,
+                format!("{cause}, but this one has `{field}`; {cure}"),
+            );
+            None
+        }
+        _ => Some(()),
+    }
+}

@@ -1,0 +1,358 @@
+//! Finds the enums in bindgen's output, each with its constants. bindgen has these styles:
+//!
+//! ```text
+//! pub enum E { A = 0 }         impl E { pub const ALIAS: E = E::A; }
+//! pub struct N(pub c_uint);    impl N { pub const A: N = N(0); }    impl BitOr<N> for N { .. }
+//! pub struct G(pub c_uint);    pub const G_A: G = G(0);
+//! pub type C = c_uint;         pub const C_A: C = 0;
+//! pub mod M { pub type Type = c_uint; pub const A: Type = 0; }
+//! ```
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use syn::{Attribute, Error, Meta};
+
+use super::cfg::Cfgs;
+use super::include;
+use super::items::{self, Constant, Item, Items, is_punct, is_word, last_of_path};
+use crate::errors::Errors;
+use crate::names::options::syntax::{is_ours, unwrap_fragments};
+use crate::names::options::{ModuleOptions, Part};
+
+/// A module, with the items of the files that it includes among its own.
+pub(super) struct Module {
+    pub(super) ident: Ident,
+    pub(super) items: Items,
+    /// The positions of the `include!`s that were read.
+    pub(super) includes: Vec<usize>,
+    /// Whether a file has inner attributes, which `include!` itself would refuse.
+    pub(super) includes_attributes: bool,
+    /// The types that might be enums, in the order of declaration.
+    pub(super) types: Vec<Declaration>,
+    /// The modules inside this one, each with its position.
+    pub(super) children: Vec<(usize, Module)>,
+    /// The two names in each `use self::tag as typedef;`.
+    pub(super) typedefs: Vec<(String, Ident)>,
+}
+
+/// A type, and what the rest of its module says about it.
+pub(super) struct Declaration {
+    pub(super) position: usize,
+    pub(super) ident: Ident,
+    pub(super) attributes: Vec<Attribute>,
+    pub(super) kind: Kind,
+    /// The constants in its `impl`s.
+    pub(super) associated: Vec<Constant>,
+    /// The constants of this type that stand beside it.
+    pub(super) free: Vec<Constant>,
+    pub(super) has_bit_or: bool,
+    /// The traits that the module implements by hand.
+    pub(super) own_traits: Vec<Part>,
+    /// Whether it has a derive or an attribute of its own, which names it.
+    pub(super) names_itself: bool,
+}
+
+pub(super) enum Kind {
+    /// The value of each variant is its discriminant, or empty.
+    Enum(Vec<Constant>),
+    /// The contents of a tuple struct's brackets.
+    Newtype(TokenStream),
+    /// The last word of the type that the alias stands for.
+    Alias(String),
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) options: &'a ModuleOptions,
+    pub(super) cfgs: &'a mut Cfgs,
+    pub(super) errors: &'a mut Errors,
+    pub(super) seen: Seen,
+}
+
+/// What the module has beside its types, to choose its errors by.
+#[derive(Default)]
+pub(super) struct Seen {
+    pub(super) include: bool,
+    pub(super) unreadable_include: bool,
+    /// The tokens of the types, constants and modules that a `cfg` leaves out.
+    pub(super) left_out: Vec<TokenTree>,
+    pub(super) left_out_include: bool,
+    /// Whether a constant's type is an alias.
+    pub(super) typed_constant: bool,
+    /// Whether an inner module has an attribute of its own.
+    pub(super) named_module: bool,
+}
+
+impl Reader<'_> {
+    pub(super) fn module(&mut self, ident: &Ident, body: TokenStream) -> Module {
+        let mut items = Items::split(body);
+        let own = std::mem::take(&mut items.list);
+        let mut module = Module {
+            ident: ident.clone(),
+            items,
+            includes: Vec::new(),
+            includes_attributes: false,
+            types: Vec::new(),
+            children: Vec::new(),
+            typedefs: Vec::new(),
+        };
+        self.add_items(own, &mut module, &mut Vec::new());
+
+        let mut list = std::mem::take(&mut module.items.list);
+        for (position, item) in list.iter_mut().enumerate() {
+            match &*item.keyword {
+                "enum" | "struct" | "type" => module.types.extend(self.declaration(position, item)),
+                "mod" => module.children.extend(self.child(position, item)),
+                "use" if self.options.constants.is_some() => {
+                    module.typedefs.extend(self.typedef(item, ident));
+                }
+                _ => {}
+            }
+        }
+        let by_name = |declared: &Declaration| declared.ident.to_string();
+        let names: Vec<_> = module.types.iter().map(by_name).collect();
+        let mut types: BTreeMap<_, _> = names.into_iter().zip(&mut module.types).collect();
+        for item in &mut list {
+            let owner = owner(item).and_then(|path| local_name(path, ident));
+            match (owner.and_then(|name| types.get_mut(&name)), &*item.keyword) {
+                (Some(declared), "impl") => self.add_impl(item, declared),
+                (Some(declared), _) => self.add_free_constant(item, declared),
+                (None, _) => {}
+            }
+        }
+        module.items.list = list;
+        module
+    }
+
+    /// Adds items to the module, each `include!` followed by its file's. `open` are the files that
+    /// are being read.
+    fn add_items(&mut self, items: Vec<Item>, module: &mut Module, open: &mut Vec<String>) {
+        for mut item in items {
+            let is_include = include::argument(&item).is_some();
+            self.seen.include |= is_include;
+            if !is_include || self.options.include.is_none() {
+                module.items.list.push(item);
+                continue;
+            }
+            item.localize();
+            let argument = include::argument(&item).cloned();
+            let Some(argument) = argument.filter(|_| self.cfgs.keeps(&item.attributes())) else {
+                self.seen.left_out_include = true;
+                module.items.list.push(item);
+                continue;
+            };
+            let file = include::path(&argument).and_then(|path| {
+                if open.contains(&path) {
+                    let message = format!("`{path}` includes itself; remove that `include!`");
+                    return Err(Error::new_spanned(argument.stream(), message));
+                }
+                Ok((include::read(&path, &argument)?, path))
+            });
+            match file {
+                Ok((mut file, path)) => {
+                    module.includes.push(module.items.list.len());
+                    module.items.list.push(item);
+                    for token in &mut file.inner_attributes {
+                        items::respan(token, argument.span());
+                        module.includes_attributes = true;
+                    }
+                    module.items.inner_attributes.extend(file.inner_attributes);
+                    open.push(path);
+                    self.add_items(file.list, module, open);
+                    open.pop();
+                }
+                // The `include!` is dropped, or rustc would report a missing file once more.
+                Err(error) => {
+                    self.errors.add(error);
+                    self.seen.unreadable_include = true;
+                }
+            }
+        }
+    }
+
+    /// Whether an item or a member, which has these `tokens`, is compiled.
+    fn keeps(&mut self, attributes: &[Attribute], tokens: &[TokenTree]) -> bool {
+        let keeps = self.cfgs.keeps(attributes);
+        if !keeps {
+            self.seen.left_out.extend_from_slice(tokens);
+        }
+        keeps
+    }
+
+    fn child(&mut self, position: usize, item: &mut Item) -> Option<(usize, Module)> {
+        let attributes = item.attributes();
+        self.seen.named_module |= names_itself(&attributes);
+        (!names_itself(&attributes) && self.keeps(&attributes, item.rest())).then_some(())?;
+        item.localize();
+        Some((position, self.module(item.ident()?, item.body()?)))
+    }
+
+    fn declaration(&mut self, position: usize, item: &mut Item) -> Option<Declaration> {
+        let is_candidate = match (&*item.keyword, item.rest()) {
+            ("struct", [_, TokenTree::Group(fields), ..]) => {
+                fields.delimiter() == Delimiter::Parenthesis
+            }
+            ("type", [_, equals, target @ .., _]) => {
+                is_punct(equals, '=') && last_of_path(target).is_some()
+            }
+            (keyword, rest) => keyword == "enum" && rest.len() == 2,
+        };
+        let attributes = is_candidate.then(|| item.attributes())?;
+        let is_unwanted = item.keyword == "type" && self.options.constants.is_none();
+        (is_unwanted || self.keeps(&attributes, item.rest())).then_some(())?;
+        item.localize();
+        let names_itself = names_itself(&attributes);
+        let kind = match (&*item.keyword, item.rest()) {
+            ("struct", [_, TokenTree::Group(fields), ..]) => Kind::Newtype(fields.stream()),
+            ("type", [_, _, target @ .., _]) => Kind::Alias(last_of_path(target)?.to_string()),
+            _ if names_itself => Kind::Enum(Vec::new()),
+            _ => Kind::Enum(self.enum_variants(item)?),
+        };
+        Some(Declaration {
+            position,
+            ident: item.ident()?.clone(),
+            attributes,
+            kind,
+            associated: Vec::new(),
+            free: Vec::new(),
+            has_bit_or: false,
+            own_traits: Vec::new(),
+            names_itself,
+        })
+    }
+
+    /// `None` if a variant has fields, which no C enum has.
+    fn enum_variants(&mut self, item: &mut Item) -> Option<Vec<Constant>> {
+        let tokens = items::top_level(item.body()?);
+        // A comma between `<` and `>` is part of a discriminant. Such a `<` follows an operator or
+        // `::`, unlike that of `1 << 2`.
+        let (mut depth, mut follows_operator) = (0, false);
+        let is_separator = |token: &TokenTree| {
+            let TokenTree::Punct(punct) = token else {
+                follows_operator = false;
+                return false;
+            };
+            match punct.as_char() {
+                '<' if depth > 0 || follows_operator => depth += 1,
+                '>' if depth > 0 => depth -= 1,
+                _ => {}
+            }
+            follows_operator = punct.as_char() != '<';
+            punct.as_char() == ',' && depth == 0
+        };
+        let mut variants = Vec::new();
+        for tokens in tokens.split(is_separator).filter(|run| !run.is_empty()) {
+            let (attributes, rest) = items::split_attributes(tokens);
+            let (ident, value) = match rest {
+                [TokenTree::Ident(ident)] => (ident, &[][..]),
+                [TokenTree::Ident(ident), TokenTree::Punct(_), value @ ..] => (ident, value),
+                _ => return None,
+            };
+            variants.push(Constant {
+                attributes: items::read_attributes(attributes),
+                ident: ident.clone(),
+                value: value.to_vec(),
+            });
+        }
+        Some(self.kept(variants, item))
+    }
+
+    /// The constants of `item` that are compiled.
+    fn kept(&mut self, mut constants: Vec<Constant>, item: &mut Item) -> Vec<Constant> {
+        if constants.iter().flat_map(|it| &it.attributes).any(is_ours) {
+            item.remove_our_attributes();
+        }
+        constants.retain(|it| self.keeps(&it.attributes, &[it.ident.clone().into()]));
+        constants
+    }
+
+    fn add_impl(&mut self, item: &mut Item, declared: &mut Declaration) {
+        let (attributes, rest) = (item.attributes(), item.rest());
+        if let Some(name) = rest.iter().position(|token| is_word(token, "for")) {
+            let is = |word| rest[..name].iter().any(|token| is_word(token, word));
+            declared.has_bit_or |= is("BitOr");
+            let traits = [
+                ("Display", Part::Display),
+                ("FromStr", Part::FromStr),
+                ("Debug", Part::Debug),
+            ];
+            for (word, part) in traits {
+                if is(word) && self.cfgs.keeps(&attributes) {
+                    declared.own_traits.push(part);
+                }
+            }
+        } else if names_itself(&attributes) {
+            declared.names_itself = true;
+        } else if !matches!(declared.kind, Kind::Alias(_)) && self.keeps(&attributes, rest) {
+            item.localize();
+            let type_name = declared.ident.to_string();
+            let members = Items::split(item.body().unwrap_or_default()).list;
+            let constants = members
+                .iter()
+                .filter_map(|it| it.as_constant_of(&type_name));
+            let constants = self.kept(constants.collect(), item);
+            declared.associated.extend(constants);
+        }
+    }
+
+    fn add_free_constant(&mut self, item: &mut Item, declared: &mut Declaration) {
+        if matches!(declared.kind, Kind::Alias(_)) {
+            self.seen.typed_constant = true;
+            if self.options.constants.is_none() {
+                return;
+            }
+        }
+        item.localize();
+        let constant = item.as_constant_of(&declared.ident.to_string());
+        let kept = self.kept(constant.into_iter().collect(), item);
+        declared.free.extend(kept);
+    }
+
+    /// Reads `use self::tag as typedef;`, or `use self::tag::Type as typedef;` for a module.
+    fn typedef(&mut self, item: &mut Item, module: &Ident) -> Option<(String, Ident)> {
+        let [path @ .., keyword, TokenTree::Ident(typedef), _] = item.rest() else {
+            return None;
+        };
+        let path = match path {
+            [tag @ .., _, _, last] if is_word(last, "Type") => tag,
+            tag => tag,
+        };
+        let tag = local_name(path, module).filter(|_| is_word(keyword, "as") && typedef != "_")?;
+        let keeps = self.cfgs.keeps(&item.attributes());
+        keeps.then(|| (tag, typedef.clone()))
+    }
+}
+
+/// The path of a constant's type, or of the type that an `impl` is for.
+fn owner(item: &Item) -> Option<&[TokenTree]> {
+    match (&*item.keyword, item.rest()) {
+        ("impl", [head @ .., _]) => head.rsplit(|token| is_word(token, "for")).next(),
+        _ => Some(item.constant_parts()?.0),
+    }
+}
+
+/// The last word of a path that leads into `module`. For C++, bindgen writes `root::module::Type`.
+fn local_name(path: &[TokenTree], module: &Ident) -> Option<String> {
+    let is_local = match path {
+        [.., TokenTree::Ident(parent), _, _, _] => parent == module || parent == "self",
+        _ => path.len() == 1,
+    };
+    let last = last_of_path(path).filter(|_| is_local);
+    last.map(Ident::to_string)
+}
+
+/// Whether an item has one of our two macros on it, and so its own options.
+fn names_itself(attributes: &[Attribute]) -> bool {
+    let mut names = attributes.iter().filter_map(|it| it.path().segments.last());
+    derives(attributes, "LayoutName") || names.any(|last| last.ident == "layout_names")
+}
+
+pub(super) fn derives(attributes: &[Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| match &attribute.meta {
+        Meta::List(list) if list.path.is_ident("derive") => {
+            let tokens = unwrap_fragments(list.tokens.clone());
+            tokens.iter().any(|token| is_word(token, name))
+        }
+        _ => false,
+    })
+}
