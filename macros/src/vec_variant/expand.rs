@@ -73,7 +73,7 @@ pub(super) fn expand(call: &Call, deferred: Vec<Deferred<'_>>, output: Output) -
     name.finish(output)
 }
 
-/// Wraps a constant such as `AVX2`, which may be a slip for the word `avx2`.
+/// Wraps a constant such as `AVX2`, which may be a typo for the word `avx2`.
 ///
 /// A macro cannot tell whether the user has defined `AVX2`. So it defines a constant `avx2` next to
 /// the use. If `AVX2` is undefined, rustc suggests that similar name, which is the cure.
@@ -82,18 +82,13 @@ fn lower_case_hint<'a>(
     words: impl IntoIterator<Item = &'a str>,
     macro_span: Span,
 ) -> impl FnOnce(TokenStream) -> TokenStream {
-    let hint = syn::parse2::<Ident>(constant.clone())
-        .ok()
-        .and_then(|written| {
-            let lower_case = written.to_string().to_lowercase();
-            let word = words.into_iter().find(|word| *word == lower_case)?;
-            // With the macro's hygiene, the unused constant raises no lint in the user's crate.
-            let span = macro_span.located_at(written.span());
-            let word = Ident::new(word, span);
-            Some(quote_spanned!(span=> const #word: () = ();))
-        });
-    move |value| match hint {
-        Some(hint) => quote!({ #hint #value }),
+    let lower_case = constant.to_string().to_lowercase();
+    let word = words.into_iter().find(|word| *word == lower_case);
+    // With the macro's span, the unused constant raises no lint in the user's crate. rustc would also
+    // not suggest a name that is defined at the place of the error.
+    let word = word.map(|word| Ident::new(word, macro_span));
+    move |value| match word {
+        Some(word) => quote_spanned!(macro_span=> { const #word: () = (); #value }),
         None => value,
     }
 }
