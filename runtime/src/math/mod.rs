@@ -31,9 +31,9 @@
 //! in vector code**. Only the sign and payload of a NaN may differ. Another release keeps the error
 //! bounds, and may change the bits.
 //!
-//! Flush-to-zero changes no normal result, except that a CPU which reads subnormal arguments as zero
-//! gives `ln` of zero for them. Other rounding modes are not supported, nor are the `i586` targets,
-//! whose x87 arithmetic does not round as IEEE 754 asks.
+//! Flush-to-zero changes a result only if the argument or the result is subnormal. The functions need
+//! the default rounding mode. They do not support the `i586` targets, whose x87 arithmetic does not
+//! round as IEEE 754 asks.
 //!
 //! # Speed
 //!
