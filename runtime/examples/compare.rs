@@ -1,4 +1,5 @@
-//! Prints each function's speed and worst error, for each vector library on this machine.
+//! Prints each function's speed and worst error, for the built-in math and for each vector library
+//! on this machine.
 //!
 //! ```text
 //! cargo run --release --example compare --features simd            # every function
@@ -13,6 +14,7 @@
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::hint::black_box;
+use std::mem::transmute;
 use std::time::{Duration, Instant};
 
 use kernel_names::library::{Accuracy, ErrorKind, Library};
@@ -25,6 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Library::libmvec(),
         Library::sleef(Accuracy::High),
         Library::sleef(Accuracy::Fast),
+        Ok(Library::builtin()),
     ];
     let loaded = candidates
         .into_iter()
@@ -32,14 +35,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let libraries: Vec<Library> = loaded.flatten().collect();
     let known: BTreeSet<&str> = libraries.iter().flat_map(Library::functions).collect();
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    if known.is_empty() {
-        return Err("there is no library to compare".into());
-    }
     if let Some(name) = wanted.iter().find(|name| !known.contains(name.as_str())) {
         return Err(format!("no library has {name:?}: choose from {known:?}").into());
     }
-    // SAFETY: it is the system's own.
-    let libm = unsafe { libloading::Library::new("libm.so.6")? };
+    // SAFETY: the library is the system's own. Only glibc has this file.
+    let libm = unsafe { libloading::Library::new("libm.so.6") }.ok();
 
     let header: String = libraries
         .iter()
@@ -51,8 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .filter(|&name| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
     {
         let row = match name.strip_suffix('f').filter(|base| known.contains(base)) {
-            Some(base) => row::<f32>(&libraries, &libm, name, base),
-            None => row::<f64>(&libraries, &libm, name, name),
+            Some(base) => row::<f32>(&libraries, libm.as_ref(), name, base),
+            None => row::<f64>(&libraries, libm.as_ref(), name, name),
         };
         println!(
             "{name:12}{}",
@@ -81,18 +81,37 @@ impl Real for f64 {
     }
 }
 
+/// The C library's counterpart of a built-in function. Every platform links these.
+fn linked(name: &str) -> Option<*const ()> {
+    macro_rules! find {
+        ($($double:ident $float:ident),*) => {{
+            unsafe extern "C" {
+                $(fn $double(x: f64) -> f64; fn $float(x: f32) -> f32;)*
+            }
+            match name {
+                $(stringify!($double) => Some($double as *const ()),
+                stringify!($float) => Some($float as *const ()),)*
+                _ => None,
+            }
+        }};
+    }
+    find!(erf erff, exp expf, expm1 expm1f, log logf, log1p log1pf, tanh tanhf)
+}
+
 /// The C library's function, of one value or of two.
 fn scalar<T>(
-    libm: &libloading::Library,
+    libm: Option<&libloading::Library>,
     name: &str,
     is_binary: bool,
 ) -> Option<impl Fn(T, T) -> T> {
+    // SAFETY: the symbol is only read as an address.
+    let loaded = || Some(*unsafe { libm?.get::<*const ()>(name.as_bytes()) }.ok()?);
+    let address = linked(name).or_else(loaded)?;
     // SAFETY: `Library::unary` or `binary` has accepted the name at the type that is called.
     let (unary, binary) = unsafe {
-        let unary = *libm.get::<extern "C" fn(T) -> T>(name.as_bytes()).ok()?;
         (
-            unary,
-            *libm.get::<extern "C" fn(T, T) -> T>(name.as_bytes()).ok()?,
+            transmute::<*const (), extern "C" fn(T) -> T>(address),
+            transmute::<*const (), extern "C" fn(T, T) -> T>(address),
         )
     };
     Some(move |x, y| if is_binary { binary(x, y) } else { unary(x) })
@@ -101,7 +120,7 @@ fn scalar<T>(
 /// `base` is the function's name in `double`.
 fn row<T: Real>(
     libraries: &[Library],
-    libm: &libloading::Library,
+    libm: Option<&libloading::Library>,
     name: &str,
     base: &str,
 ) -> Option<String> {

@@ -1,4 +1,6 @@
-//! The three kinds of name, ending in a call to a real vector library.
+//! The three kinds of name, ending in a call to a real vector variant.
+//!
+//! With `--features simd`, it also calls the built-in math, which works on any platform.
 
 use std::error::Error;
 
@@ -50,23 +52,43 @@ fn main() -> Result<(), Box<dyn Error>> {
         name = "sincos"
     ))?;
     println!("  {sincos} is {sincos:#}");
+    #[cfg(feature = "simd")]
+    {
+        let exp = kernel_names::library::Library::builtin().unary::<f64>("exp")?;
+        println!(
+            "  the built-in exp of [0, 1] is {:?}",
+            exp.lanes([0.0, 1.0])
+        );
+    }
     call_libmvec()
 }
 
-/// By hand, as the default features allow. The example `simd` does this with no `transmute`.
+/// Calls a variant by hand, as the default features allow. The feature `simd` makes this safe.
 #[cfg(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code, reason = "calls a C library")]
 fn call_libmvec() -> Result<(), Box<dyn Error>> {
     use std::arch::x86_64::__m128d;
+    use std::ffi::{CStr, c_char, c_int, c_void};
     use std::mem::transmute;
 
-    // Stable Rust cannot import a function that takes a vector, so the type comes later.
-    #[link(name = "mvec")]
     unsafe extern "C" {
-        #[link_name = vec_variant!(unmasked, 2, [v], isa = sse, name = "sin")]
-        fn untyped_sin();
+        fn dlopen(file: *const c_char, flags: c_int) -> *mut c_void;
+        fn dlsym(library: *mut c_void, symbol: *const c_char) -> *mut c_void;
     }
-    // Not `[f64; 2]`, which would compile and return garbage.
+    const RTLD_NOW: c_int = 2;
+    const SIN: &CStr = kernel_names::vec_variant_cstr!(unmasked, 2, [v], isa = sse, name = "sin");
+
+    // An old glibc has no libmvec, so linking to it could fail.
+    // SAFETY: the strings end in NUL, and the library is the system's own.
+    let address = unsafe {
+        let libmvec = dlopen(c"libmvec.so.1".as_ptr(), RTLD_NOW);
+        (!libmvec.is_null()).then(|| dlsym(libmvec, SIN.as_ptr()))
+    };
+    let Some(address) = address.filter(|address| !address.is_null()) else {
+        println!("  left out: the call to libmvec's vector sin, which needs glibc 2.22");
+        return Ok(());
+    };
+    // A signature with `[f64; 2]` would compile, and return garbage.
     #[allow(improper_ctypes_definitions, reason = "vectors are passed as in C")]
     type VectorSin = unsafe extern "C" fn(__m128d) -> __m128d;
 
@@ -74,7 +96,7 @@ fn call_libmvec() -> Result<(), Box<dyn Error>> {
     // SAFETY: the name says that this is its type, and every x86-64 CPU has SSE2. A wider variant
     // needs a `#[target_feature]` caller. The vector and the array have the same layout.
     let outputs = unsafe {
-        let sin = transmute::<unsafe extern "C" fn(), VectorSin>(untyped_sin);
+        let sin = transmute::<*mut c_void, VectorSin>(address);
         transmute::<__m128d, [f64; 2]>(sin(transmute::<[f64; 2], __m128d>(inputs)))
     };
     for (x, vector) in inputs.into_iter().zip(outputs) {

@@ -21,27 +21,29 @@ fn softsign(x: f64) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let sin = Library::libmvec()?.unary::<f64>("sin")?;
+    let tanh = Library::builtin().unary::<f64>("tanh")?;
     let functions = [
         (
-            "sin",
-            f64::sin as fn(f64) -> f64,
-            sin.best_variant(128)?,
-            sin.block(),
+            "tanh",
+            f64::tanh as fn(f64) -> f64,
+            tanh.best_variant(128),
+            tanh.block(),
         ),
         (
             "softsign",
             softsign,
-            softsign::SIMD.best_variant(128)?,
+            softsign::SIMD.best_variant(128),
             softsign::SIMD.block(),
         ),
     ];
     let x: Vec<f64> = (0..1001).map(|i| f64::from(i) / 50.0 - 10.0).collect();
     for (name, scalar, variant, block) in functions {
-        let ways = [
-            (variant.name().to_owned(), Callee::Variant(variant)),
-            ("its block entry".to_owned(), Callee::Block(block)),
-        ];
+        let mut ways = vec![("its block entry".to_owned(), Callee::Block(block))];
+        match variant {
+            Ok(variant) => ways.push((variant.name().to_owned(), Callee::Variant(variant))),
+            // A platform with no vector ABI, such as Windows, has only the block entry.
+            Err(error) => println!("{error}"),
+        }
         for (way, callee) in ways {
             let mut y = vec![f64::NAN; x.len()];
             Kernel::compile(&callee)?.run(&x, &mut y);
