@@ -3,7 +3,7 @@
 //! The runtime's `vfabi/isa.rs` owns these facts, but a macro cannot import it. The test
 //! `vfabi::isa_tables` compiles this file by itself and compares the two, so it must import nothing.
 
-#![allow(dead_code)]
+#![allow(dead_code, reason = "only `#[declare_simd]` reads some of the facts")]
 
 /// An architecture for which `#[declare_simd]` makes variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,6 @@ pub(crate) struct Isa {
     /// Whether a mask is an integer with one bit for each lane, and not a vector.
     pub(crate) has_bit_masks: bool,
 }
-
-pub(crate) type Spelling = Isa;
 
 macro_rules! isas {
     ($($name:ident $variant:literal $keyword:literal $token:literal $is_scalable:literal $arch:expr, $features:expr,

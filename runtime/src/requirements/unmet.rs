@@ -120,6 +120,10 @@ impl Unmet {
 }
 
 /// Joins the failures of the alternatives of `||`, each of which may have alternatives of its own.
+///
+/// # Panics
+///
+/// If there are no failures.
 #[cold]
 pub fn none_of<const N: usize>(failures: [Unmet; N]) -> Unmet {
     let joined = failures.into_iter().rev().reduce(|later, mut failure| {

@@ -153,6 +153,7 @@ macro_rules! loops {
 }
 
 by_target! {
+    definitions
     x86_64 {
         loops! {
             Avx512 avx512 64 "avx512f";

@@ -6,7 +6,6 @@ use kernel_names::vfabi::{
 
 // This package is never published, so it can reach into another one.
 #[path = "../../../macros/src/isa.rs"]
-#[allow(dead_code, reason = "the macros use the rest")]
 mod macro_table;
 
 fn runtime_isa(token: &str) -> Option<Isa> {

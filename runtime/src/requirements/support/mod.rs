@@ -3,6 +3,8 @@
 //! A comparison holds each of its values in a [`Side`], unformatted. If the comparison fails, the
 //! sides go into a [`Cause`], which writes the `Unmet`.
 
+#![allow(clippy::missing_errors_doc, reason = "only generated code calls these")]
+
 mod arithmetic;
 pub(super) mod axis;
 mod detach;

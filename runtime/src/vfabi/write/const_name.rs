@@ -1,5 +1,7 @@
 //! What a `vec_variant!` with constants in it expands to.
 
+#![allow(clippy::missing_panics_doc, reason = "each panic is a compile error")]
+
 use core::ffi::CStr;
 
 use crate::layout_name::integer::Integer;
