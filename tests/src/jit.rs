@@ -5,6 +5,7 @@
 use std::sync::Once;
 
 use inkwell::OptimizationLevel::Aggressive;
+use inkwell::attributes::AttributeLoc::Function;
 use inkwell::context::Context;
 use inkwell::execution_engine::ExecutionEngine;
 use inkwell::memory_buffer::MemoryBuffer;
@@ -95,6 +96,35 @@ pub fn vectorized(mappings: &mut Mappings, machine: &TargetMachine, text: &str) 
     mappings.apply(&module, machine).unwrap();
     optimize(&module, machine, "default<O3>");
     module
+}
+
+/// `text` after `Mappings::optimize`.
+pub fn optimized(mappings: &Mappings, machine: &TargetMachine, text: &str) -> Module<'static> {
+    let module = parse(text);
+    mappings.optimize(&module, machine).unwrap();
+    module.verify().unwrap();
+    module
+}
+
+/// Optimizes `module` at O3 for `machine`, as a JIT without this crate would.
+pub fn optimize_unmapped(module: &Module<'_>, machine: &TargetMachine) {
+    module.set_triple(&machine.get_triple());
+    module.set_data_layout(&machine.get_target_data().get_data_layout());
+    let (cpu, context) = (machine.get_cpu(), module.get_context());
+    let target = [
+        ("target-cpu", &*cpu),
+        ("target-features", machine.get_feature_string()),
+    ];
+    for function in module.get_functions() {
+        for (key, value) in target {
+            if function.get_string_attribute(Function, key).is_none() {
+                let attribute = context.create_string_attribute(key, value.to_str().unwrap());
+                function.add_attribute(Function, attribute);
+            }
+        }
+    }
+    let options = PassBuilderOptions::create();
+    module.run_passes("default<O3>", machine, options).unwrap();
 }
 
 /// `f32` or `f64`.

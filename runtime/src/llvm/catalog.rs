@@ -128,6 +128,19 @@ impl Catalog {
         });
     }
 
+    /// The names of libm's functions that have variants.
+    #[cfg(feature = "inkwell")]
+    pub(super) fn libm_names(&self) -> impl Iterator<Item = &str> {
+        let of_libm = self.families.iter().filter(|(_, it)| it.libm.is_some());
+        of_libm.map(|(name, _)| &**name)
+    }
+
+    /// Forgets all variants of the function called `name`.
+    #[cfg(feature = "inkwell")]
+    pub(super) fn remove(&mut self, name: &str) {
+        self.families.remove(name);
+    }
+
     /// Makes one input give the same bits in every position, at every length and outside a loop.
     ///
     /// Every call of a function then goes through one of its variants, which the target decides. A

@@ -26,17 +26,25 @@ mod function;
 mod helper;
 #[cfg(feature = "inkwell")]
 mod inkwell;
+#[cfg(all(feature = "inkwell", feature = "simd"))]
+#[allow(unsafe_code)]
+mod jit;
 mod libm;
+#[cfg(all(feature = "inkwell", feature = "simd"))]
+#[allow(unsafe_code)]
+mod orc;
 mod plan;
 mod recipe;
 mod scalar;
 mod target;
 
 #[cfg(feature = "inkwell")]
-pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason, Source};
+pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason, Source, vectorize_ordered_sums};
 pub use catalog::Catalog;
 pub use error::{Error, ErrorKind};
 pub use function::VectorFunction;
+#[cfg(all(feature = "inkwell", feature = "simd"))]
+pub use jit::{Compiled, CompiledFn, Jit};
 pub use recipe::{Call, Recipe};
 pub use scalar::PointerUse;
 pub use target::Target;

@@ -92,7 +92,7 @@ fn arguments_of_another_shape() {
 }
 
 #[test]
-fn a_reduction_with_no_reassoc_and_an_early_exit() {
+fn the_audit_tells_a_strict_sum_from_an_early_exit() {
     let sum = |flags| {
         let body = format!(
             "{CALL_SIN}\n%old = load double, ptr %out2\n%new = fadd {flags} double %old, %r\nstore double %new, ptr %out2"
@@ -102,7 +102,7 @@ fn a_reduction_with_no_reassoc_and_an_early_exit() {
     assert_cures(
         libmvec(),
         "sin",
-        Reason::LoopNotVectorized,
+        Reason::StrictSum,
         &sum(""),
         &sum("reassoc"),
     );

@@ -40,6 +40,7 @@ fn machine(cpu: &str, features: &str) -> TargetMachine {
 /// Loops that must call these variants, under Advanced SIMD.
 fn chosen_loops() -> [(Loop, &'static str); 3] {
     let case = |declaration: &str, body: &str| Loop {
+        has_strict_sum: false,
         text: format!("declare {declaration}\n{}", kernel("double", "", body)),
         has_floats: false,
     };

@@ -70,11 +70,15 @@ fn random_loops_are_right_and_truly_audited() {
         source.set_consistent(is_consistent);
         let route = source.route(seed);
         let is_float = rng.bool();
+        // A generator of its own, so that each seed's loop stays the same.
+        let own_target = &targets[Rng::with_seed(!seed).usize(..targets.len() - 1)].0;
+        let own_target = (seed % 5 == 1 && route != Route::Text).then_some(own_target);
         let mut case = Case {
             rng,
             source,
             route,
             machine,
+            own_target,
             can_run: *can_run,
             is_consistent,
             counters: &counters,
@@ -97,7 +101,13 @@ fn random_loops_are_right_and_truly_audited() {
     assert!(tally.keys().all(|&(_, outcome)| outcome != "failed"));
     let count = |route, outcome| tally.get(&(route, outcome)).copied().unwrap_or(0);
     let [with, without] = ["run with variants", "run as scalars"].map(|outcome| {
-        [Route::Applied, Route::AppliedAfterO1, Route::Text].map(|route| count(route, outcome))
+        [
+            Route::Applied,
+            Route::AppliedAfterO1,
+            Route::Text,
+            Route::Optimized,
+        ]
+        .map(|route| count(route, outcome))
     });
     // Three loops in five call variants, by any route. A route's share of a short run is too few
     // loops to expect most of them to.
@@ -112,6 +122,8 @@ struct Case<'a> {
     source: Source,
     route: Route,
     machine: &'a TargetMachine,
+    /// A target for the module's functions that need not be the machine's.
+    own_target: Option<&'a TargetMachine>,
     can_run: bool,
     is_consistent: bool,
     counters: &'a Counters,
@@ -119,7 +131,11 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn check<T: Float>(&mut self) -> Result<&'static str, String> {
-        let random = random_loop(&mut self.rng, T::IR);
+        let mut random = random_loop(&mut self.rng, T::IR);
+        if let Some(own) = self.own_target {
+            let features = own.get_feature_string().to_string_lossy();
+            random.set_target(&own.get_cpu().to_string_lossy(), &features);
+        }
         let context = Context::create();
         let module = (self.source).mapped(self.route, &context, self.machine, &random.text);
         let show = || (seeds().len() == 1).then(|| println!("{}", module.to_string()));
@@ -130,11 +146,10 @@ impl Case<'_> {
             "default<O1>,default<O3>",
             "default<O3>,default<O3>",
         ];
-        optimize(
-            &module,
-            self.machine,
-            passes[self.rng.usize(..12).saturating_sub(8)],
-        );
+        let passes = passes[self.rng.usize(..12).saturating_sub(8)];
+        if self.route != Route::Optimized {
+            optimize(&module, self.machine, passes);
+        }
         show();
         let audit = self.source.mappings.audit(&module);
         if !self.can_run {
@@ -177,6 +192,14 @@ impl Case<'_> {
                 return Err(describe(format!(
                     "value {at} of {len} is {}, not {}",
                     got[at], want[at]
+                )));
+            }
+            let rounded = |value| T::nearest(value).into();
+            let sum = got[..len].iter().fold(0.0, |sum, term| rounded(sum + term));
+            let (mean, in_order) = (got[2 * len], rounded(sum / len as f64));
+            if random.has_strict_sum && mean != in_order && !sum.is_nan() {
+                return Err(describe(format!(
+                    "the mean of {len} is {mean}, and {in_order} in order"
                 )));
             }
         }

@@ -12,6 +12,8 @@ pub(crate) enum Route {
     /// For a front end that hides constants and `select`s in local variables.
     AppliedAfterO1,
     Text,
+    /// `Mappings::optimize`, which runs the passes itself.
+    Optimized,
 }
 
 /// One library and the user's own functions, for either route.
@@ -30,15 +32,18 @@ impl Source {
         }
     }
 
+    /// With `KERNEL_NAMES_OPTIMIZE` set, every loop goes through `optimize`.
     pub(crate) fn route(&self, seed: u64) -> Route {
         match seed % 4 {
+            _ if std::env::var_os("KERNEL_NAMES_OPTIMIZE").is_some() => Route::Optimized,
             0 if self.catalog.is_some() => Route::Text,
             1 => Route::AppliedAfterO1,
+            2 => Route::Optimized,
             _ => Route::Applied,
         }
     }
 
-    /// `text`, ready to be optimized.
+    /// `text`, ready to be optimized, or optimized if the route does that.
     pub(crate) fn mapped<'ctx>(
         &mut self,
         route: Route,
@@ -55,7 +60,10 @@ impl Source {
             module.set_data_layout(&machine.get_target_data().get_data_layout());
             optimize(&module, machine, "default<O1>");
         }
-        self.mappings.apply(&module, machine).unwrap();
+        match route {
+            Route::Optimized => _ = self.mappings.optimize(&module, machine).unwrap(),
+            _ => self.mappings.apply(&module, machine).unwrap(),
+        }
         module
     }
 }

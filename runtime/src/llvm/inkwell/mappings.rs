@@ -9,9 +9,9 @@ use std::vec::Vec;
 use inkwell::execution_engine::ExecutionEngine;
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
+use inkwell::values::GlobalValue;
 
 use super::audit::{self, Audit};
-use super::ir::sites;
 use super::recognize::addresses::{Addresses, Found, Given};
 use super::{apply, bind, optimize};
 use crate::library::Library;
@@ -214,9 +214,19 @@ impl Mappings {
         module: &Module<'ctx>,
         engine: &ExecutionEngine<'ctx>,
     ) -> Result<(), Error> {
-        for (function, found) in bind::resolve(&self.catalog, &self.addresses, module)? {
+        self.bind_with(module, |global, address| {
+            engine.add_global_mapping(&global, address);
+        })
+    }
+
+    pub(super) fn bind_with<'ctx>(
+        &self,
+        module: &Module<'ctx>,
+        mut define: impl FnMut(GlobalValue<'ctx>, usize),
+    ) -> Result<(), Error> {
+        for (global, found) in bind::resolve(&self.catalog, &self.addresses, module)? {
             if let Found::Ours(address) = found {
-                engine.add_global_mapping(&function, address);
+                define(global, address);
             }
         }
         Ok(())
@@ -227,11 +237,10 @@ impl Mappings {
     /// Define them all in the engine. One that it looks up by itself may come from another library
     /// with the same names.
     pub fn resolve(&self, module: &Module<'_>) -> Result<Vec<(String, *const ())>, Error> {
-        let named = |(function, Found::Ours(address) | Found::InProcess(address)): (_, Found)| {
-            (
-                sites::name(function),
-                std::ptr::with_exposed_provenance(address),
-            )
+        let named = |(global, found): (GlobalValue<'_>, Found)| {
+            let (Found::Ours(address) | Found::InProcess(address)) = found;
+            let name = global.get_name().to_string_lossy().into();
+            (name, std::ptr::with_exposed_provenance(address))
         };
         let resolved = bind::resolve(&self.catalog, &self.addresses, module)?;
         Ok(resolved.into_iter().map(named).collect())

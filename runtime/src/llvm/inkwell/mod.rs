@@ -23,9 +23,14 @@ mod ir;
 #[allow(unsafe_code)]
 mod mappings;
 mod optimize;
+#[allow(unsafe_code)]
+mod ordered_sums;
+#[allow(unsafe_code)]
+mod raw;
 mod reason;
 mod recognize;
 
 pub use audit::{Audit, AuditEntry};
 pub use mappings::{Mappings, Source};
+pub use ordered_sums::vectorize_ordered_sums;
 pub use reason::Reason;

@@ -40,26 +40,32 @@ pub enum Reason {
     NotInLoop,
     /// The loop is vectorized at a width that none of the variants has.
     OtherWidth,
+    /// The caller has the attribute `optnone`.
+    OptNone,
+    /// The loop adds up floats, and may not change their order.
+    StrictSum,
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::CallerLacksFeatures => "the caller lacks its target features; add them, or stop the call being inlined there",
-            Self::DefinedInModule => "the module defines it, so it is not libm's",
-            Self::OtherType => "it is declared or called with another type or convention than the mapped one",
-            Self::StrictFp => "the call is strictfp",
-            Self::NoBuiltin => "the call is nobuiltin",
-            Self::NoVariant => "no variant is mapped; add a library or a function that has one",
-            Self::NoUsableVariant => "the caller's target features allow none of its variants",
-            Self::NotMarked => "`apply` did not see this call; call it before optimizing, or again if it was indirect or an `invoke`",
-            Self::WidenedIntrinsic => "`apply` did not see this operation on whole vectors; call it again",
-            Self::OtherWidth => "no variant has the loop's width; force no width, or that of a variant",
-            Self::OuterLoop => "its loop holds another, and LLVM vectorizes only innermost loops",
-            Self::OtherCall => "its loop also calls a function that has no variant and is not known to be pure",
-            Self::TooWide => "its variants are wider than the target prefers; add a narrower one, or raise `prefer-vector-width`",
-            Self::ArgumentShape => "its variants need a uniform or linear argument; check each against the name, or add an all-`v` variant",
-            Self::LoopNotVectorized => "the loop was not vectorized; optimize at O2 or O3 after `apply`, and look for dependences, early exits, float reductions without `reassoc`, or wider types in the loop; if LLVM merely sees no gain, force a variant's width",
+            Self::CallerLacksFeatures => "the caller lacks the variant's target features: add them, or stop the call from being inlined there",
+            Self::DefinedInModule => "the module defines its own function under this name: rename that one if you mean libm's",
+            Self::OtherType => "it is declared or called with another type or calling convention than the mapped function has: make them agree",
+            Self::StrictFp => "the call is strictfp: remove that attribute if you need neither exception flags nor rounding modes",
+            Self::NoBuiltin => "the call is nobuiltin: remove that attribute if you mean libm's function",
+            Self::NoVariant => "no variant is mapped: add a library or a function that has one",
+            Self::NoUsableVariant => "the caller's target features allow none of its variants: give the caller more features, or add a variant that needs fewer",
+            Self::NotMarked => "`apply` did not see this call: call `apply` before optimizing, or again if the call was indirect or an `invoke`",
+            Self::WidenedIntrinsic => "`apply` did not see this operation on whole vectors: call it again",
+            Self::OtherWidth => "no variant has the loop's width: force no width, or force that of a variant",
+            Self::OuterLoop => "its loop holds another loop, and LLVM vectorizes only innermost loops: move the call to a loop of its own",
+            Self::OtherCall => "its loop also calls a function that has no variant and is not known to be pure: move that call out of the loop, or see the note",
+            Self::TooWide => "its variants are wider than the target prefers: add a narrower one, or raise `prefer-vector-width`",
+            Self::ArgumentShape => "its variants need a uniform or linear argument: check each argument against the variant's name, or add a variant that takes only vectors",
+            Self::LoopNotVectorized => "the loop was not vectorized: optimize at O2 or O3 after `apply`, and look for an early exit, a value that one iteration takes from another, or a wider type in the loop; if LLVM only sees no gain, force a variant's width",
+            Self::OptNone => "the caller is optnone, as all of clang's output is at -O0: remove that attribute",
+            Self::StrictSum => "the loop adds up floats in a fixed order: put `reassoc` on the addition if any order will do, or call `vectorize_ordered_sums` to keep the order",
             Self::CallsGone => "no call is left: the optimizer removed it or rewrote it",
             Self::NotInLoop => "the call is in no loop",
         })

@@ -20,6 +20,22 @@ pub(crate) struct Loop {
     pub(crate) text: String,
     /// Whether anything is computed in `float`.
     pub(crate) has_floats: bool,
+    /// Whether the last value of `out2` is the mean of `out`, which must be added up in order.
+    pub(crate) has_strict_sum: bool,
+}
+
+impl Loop {
+    /// Gives each function a CPU and features of its own.
+    pub(crate) fn set_target(&mut self, cpu: &str, features: &str) {
+        let with_target = |line: &str| match line.trim_start().starts_with("define") {
+            true => line.replace(
+                " {",
+                &format!(" \"target-cpu\"={cpu:?} \"target-features\"={features:?} {{"),
+            ),
+            false => line.into(),
+        };
+        self.text = Vec::from_iter(self.text.lines().map(with_target)).join("\n");
+    }
 }
 
 pub(crate) fn random_loop(rng: &mut Rng, float: &'static str) -> Loop {
@@ -110,6 +126,8 @@ pub(crate) fn random_loop(rng: &mut Rng, float: &'static str) -> Loop {
     );
     Loop {
         text: text.replace("$T", float),
+        // A width lets LLVM reorder the sum.
+        has_strict_sum: flags == "in order" && !hints.contains("width"),
         has_floats: g.has_floats || float == "float",
     }
 }

@@ -12,16 +12,16 @@ use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
 
 use crate::library::libm::{self, Kind};
+use crate::llvm::Catalog;
 use crate::llvm::emit::VARIANTS;
 use crate::llvm::helper::{FUNCTION_TAG, Helper};
 use crate::llvm::inkwell::ir::ffi;
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::ir::values::Value;
 use crate::llvm::inkwell::recognize::addresses::Addresses;
-use crate::llvm::inkwell::recognize::{mistyped, obstacles};
+use crate::llvm::inkwell::recognize::obstacles;
 use crate::llvm::libm::{intrinsic_of, is_intrinsic};
 use crate::llvm::plan::Callee;
-use crate::llvm::{Catalog, Error};
 use crate::vfabi::ValueType;
 
 pub(super) enum CalleeKind<'a> {
@@ -49,22 +49,18 @@ pub(super) struct Callees<'a, 'ctx> {
 
 impl<'a> Callees<'a, '_> {
     /// `None` for a function whose calls are left alone.
-    pub(super) fn of_function(
-        &self,
-        function: FunctionValue<'_>,
-    ) -> Result<Option<CalleeKind<'a>>, Error> {
-        mistyped::check_intrinsic(function)?;
+    pub(super) fn of_function(&self, function: FunctionValue<'_>) -> Option<CalleeKind<'a>> {
         if sites::is_helper(function) {
-            return Ok(self.behind_helper(function));
+            return self.behind_helper(function);
         }
         let name = sites::name(function);
         let Some(callee) = Callee::named(self.catalog, &name) else {
-            return Ok(other(function, name));
+            return other(function, name);
         };
         // A function that the user gives an address for is not libm's, until it has variants.
         let is_replaced = callee.family.variants.is_empty() && self.addresses.is_given(&name);
         if is_replaced || obstacles::of_function(function, &callee).is_some() {
-            return Ok(other(function, name));
+            return other(function, name);
         }
         let is_scalar_intrinsic = is_intrinsic(&name) && callee.width.is_none() && !callee.is_half;
         let plain = callee
@@ -72,7 +68,7 @@ impl<'a> Callees<'a, '_> {
             .libm
             .filter(|_| is_scalar_intrinsic && callee.family.scalar.is_value_form());
         let plain = plain.and_then(|function| self.callable(function).map(Box::new));
-        Ok(Some(CalleeKind::Known { callee, plain }))
+        Some(CalleeKind::Known { callee, plain })
     }
 
     /// What the program called before an earlier `apply` put `helper` in its place, with its type.

@@ -21,7 +21,7 @@ const USED: &str = "llvm.compiler.used";
 const HOLDER: &str = "kernel_names.holder";
 
 /// Parses `items`, and checks that they can be linked: LLVM ends the process when linking fails.
-pub(super) fn prepare<'ctx>(module: &Module<'ctx>, items: &Items) -> Result<Module<'ctx>, Error> {
+pub(crate) fn prepare<'ctx>(module: &Module<'ctx>, items: &Items) -> Result<Module<'ctx>, Error> {
     let refer = |name: &String| format!("store ptr {}, ptr null\n", ir::global(name));
     let references: String = items.texts.keys().map(refer).collect();
     let texts = ir::join(items.texts.values(), "\n");
@@ -69,7 +69,7 @@ fn is_vector_typed(function: FunctionValue<'_>) -> bool {
         .contains(&b'<')
 }
 
-pub(super) fn link<'ctx>(
+pub(crate) fn link<'ctx>(
     module: &Module<'ctx>,
     source: Module<'ctx>,
     items: &Items,
@@ -126,8 +126,8 @@ fn keep<'ctx>(module: &Module<'ctx>, globals: impl Iterator<Item = PointerValue<
 
 fn rejected(complaint: String) -> Error {
     let message = format!(
-        "LLVM rejected the IR that kernel-names wrote, which is no fault of the module. That IR \
-         needs LLVM 19 or later; if this is one, please report it: {complaint}"
+        "LLVM rejected the IR that kernel-names wrote, which is no fault of the module: please \
+         report it\n{complaint}"
     );
     Error::new(ErrorKind::Llvm, message)
 }

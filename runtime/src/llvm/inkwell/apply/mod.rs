@@ -9,8 +9,7 @@
 
 mod callee;
 mod caller;
-mod invariance;
-mod link;
+pub(super) mod link;
 mod plan;
 mod rewrite;
 mod selects;
@@ -26,7 +25,7 @@ use self::plan::ModulePlan;
 pub(super) use self::targets::Targets;
 use super::ir::sites;
 use super::recognize::addresses::Addresses;
-use super::recognize::mistyped;
+use super::recognize::{mistyped, shadowed};
 use crate::llvm::{Catalog, Error};
 
 pub(super) fn apply(
@@ -35,9 +34,10 @@ pub(super) fn apply(
     module: &Module<'_>,
     machine: &TargetMachine,
 ) -> Result<(), Error> {
+    let targets = Targets::new(module, machine)?;
     // LLVM 19 would pad a call that has too few arguments with zeros, and hide it from `bind`.
     mistyped::check(addresses, module)?;
-    let targets = Targets::new(module, machine)?;
+    let catalog = &*shadowed::remove(catalog, module);
     let callees = Callees {
         catalog,
         addresses,
@@ -51,7 +51,7 @@ pub(super) fn apply(
     for (caller, index, target) in targets.iter() {
         // A variant that is written lane by lane would be vectorized into a call of itself.
         if !variants.contains(&*sites::name(caller)) {
-            plan.function(caller, index, target)?;
+            plan.function(caller, index, target);
         }
     }
 

@@ -1,20 +1,19 @@
 //! Plans each call of a module, and changes nothing.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::vec::Vec;
 
-use inkwell::values::{AnyValue, CallSiteValue, FunctionValue, InstructionValue};
+use inkwell::values::{CallSiteValue, FunctionValue, InstructionValue};
 
 use super::callee::{CalleeKind, Callees};
 use super::caller::Caller;
+use crate::llvm::Target;
 use crate::llvm::emit::{Items, Replacement, VARIANTS};
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::ir::values::Value;
 use crate::llvm::inkwell::recognize::obstacles;
 use crate::llvm::libm::intrinsic_of;
 use crate::llvm::plan::{Callee, Place, Planner, Power};
-use crate::llvm::{Error, Target};
 use crate::vfabi::ValueType;
 
 /// What is called.
@@ -73,19 +72,12 @@ impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
     }
 
     /// Plans the calls in `function`, which has the target `own`, the module's `index`th.
-    pub(super) fn function(
-        &mut self,
-        function: FunctionValue<'ctx>,
-        index: usize,
-        own: &Target,
-    ) -> Result<(), Error> {
+    pub(super) fn function(&mut self, function: FunctionValue<'ctx>, index: usize, own: &Target) {
         let caller = Caller::new(function, self.callees.catalog);
         for site in sites::sites(function) {
             let what = What::Function(site.callee);
-            let kind = match self.known.entry(what) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(self.callees.of_function(site.callee)?),
-            };
+            let kind = self.known.entry(what);
+            let kind = kind.or_insert_with(|| self.callees.of_function(site.callee));
             let Some(kind) = kind.as_ref().filter(|it| is_wanted(it, site, &caller)) else {
                 continue;
             };
@@ -116,7 +108,6 @@ impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
             };
             self.add(request, own, Use::Frem(frem));
         }
-        Ok(())
     }
 
     /// Equal requests share one plan.
@@ -148,13 +139,8 @@ fn power(kind: &CalleeKind<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> 
     };
     callee.family.libm.filter(|libm| libm.base == "pow")?;
     let (base, exponent) = (args[0].float_constant(), args[1].float_constant());
-    // Only LLVM 18 and later can be asked for the flags, and inkwell offers earlier ones.
-    let text = base.or(exponent).map(|_| call.print_to_string())?;
-    let is_approximate = text
-        .to_string_lossy()
-        .split(' ')
-        .any(|word| word == "fast" || word == "afn");
-    Power::of(base, exponent, is_approximate)
+    base.or(exponent)?;
+    Power::of(base, exponent, Value::of(call).has_flag("afn"))
 }
 
 fn plan(

@@ -5,14 +5,17 @@ use std::vec::Vec;
 
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::module::Module;
+use inkwell::support::get_llvm_version; // If this is missing, your LLVM is too old: use 18 or later.
 use inkwell::targets::TargetMachine;
 use inkwell::values::FunctionValue;
 
 use crate::llvm::inkwell::ir::ffi;
-use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, LEGAL_WIDTH, attribute};
+use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, LEGAL_WIDTH, OWN_TARGET, attribute};
 use crate::llvm::{Error, ErrorKind, Target};
 use crate::vfabi::Abi;
 use crate::vfabi::Isa;
+
+const OLDEST_LLVM: u32 = 18;
 
 pub(crate) struct Targets<'ctx> {
     pub(super) machine: Target,
@@ -58,6 +61,10 @@ impl<'ctx> Targets<'ctx> {
         for (function, _, own) in self.iter() {
             sites::set_attribute(function, CPU, &own.cpu);
             sites::set_attribute(function, FEATURES, &own.whole_register_features());
+            let machine = (&self.machine.cpu, &self.machine.features);
+            if own.features.is_empty() && (&own.cpu, &own.features) != machine {
+                sites::set_attribute(function, OWN_TARGET, "");
+            }
             if own.cpu_features.runs(Isa::Avx512) {
                 function.remove_string_attribute(Function, LEGAL_WIDTH);
             }
@@ -66,12 +73,19 @@ impl<'ctx> Targets<'ctx> {
 }
 
 fn machine_target(module: &Module<'_>, machine: &TargetMachine) -> Result<Target, Error> {
+    let (version, ..) = get_llvm_version();
+    if version < OLDEST_LLVM {
+        let message = format!(
+            "LLVM {version} is too old: choose LLVM {OLDEST_LLVM} or later by inkwell's feature"
+        );
+        return Err(Error::new(ErrorKind::Llvm, message));
+    }
     let (triple, own) = (machine.get_triple(), module.get_triple());
     let (triple, own) = (
         triple.as_str().to_string_lossy(),
         own.as_str().to_string_lossy(),
     );
-    let features = machine.get_feature_string().to_string_lossy();
+    let features = ffi::features(machine);
     let target = Target::new(&triple, &machine.get_cpu().to_string_lossy(), &features)?;
     if !own.is_empty() && Abi::from_triple(&own) != Some(target.abi) {
         let message =

@@ -8,6 +8,7 @@ use std::vec::Vec;
 
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::basic_block::BasicBlock;
+use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
 use crate::library::libm::{self, Kind};
@@ -19,8 +20,10 @@ use crate::llvm::helper::Helper;
 use crate::llvm::helper::WHOLE_TAG;
 use crate::llvm::inkwell::ir::loops::{Loop, Loops, Role};
 use crate::llvm::inkwell::ir::sites::{self, Site, attribute};
+use crate::llvm::inkwell::ir::values::Value;
 use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::inkwell::recognize::obstacles;
+use crate::llvm::inkwell::recognize::shadowed::is_shadowed;
 use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
 use crate::llvm::libm::is_intrinsic;
 use crate::llvm::plan::Callee;
@@ -29,6 +32,8 @@ use crate::vfabi::{Abi, ValueType};
 pub(super) struct Calls<'a, 'ctx> {
     pub(super) vectors: Vec<(Rc<VectorCallee<'a>>, BasicBlock<'ctx>)>,
     pub(super) scalars: Vec<ScalarCall<'a, 'ctx>>,
+    /// For a loop's header and a function, how many lanes the optimizer has joined into vector calls.
+    joined_lanes: HashMap<(BasicBlock<'ctx>, String), u32>,
     /// For a loop's header, a function in it that LLVM cannot vectorize a call of.
     pub(super) blockers: HashMap<BasicBlock<'ctx>, String>,
 }
@@ -57,28 +62,36 @@ enum Called<'a> {
 
 pub(super) struct Classifier<'a, 'ctx> {
     catalog: &'a Catalog,
+    module: &'a Module<'ctx>,
     arch: Abi,
     known: HashMap<FunctionValue<'ctx>, Called<'a>>,
 }
 
 impl<'a, 'ctx> Classifier<'a, 'ctx> {
-    pub(super) fn new(catalog: &'a Catalog, arch: Abi) -> Self {
+    pub(super) fn new(catalog: &'a Catalog, module: &'a Module<'ctx>, arch: Abi) -> Self {
         Self {
             catalog,
+            module,
             arch,
             known: HashMap::new(),
         }
     }
 
     fn called(&mut self, function: FunctionValue<'ctx>) -> Called<'a> {
-        let (catalog, arch) = (self.catalog, self.arch);
+        let (catalog, module, arch) = (self.catalog, self.module, self.arch);
         let scalar = || {
             let tag = attribute(function, FUNCTION_TAG);
             let callee = Callee::named(
                 catalog,
                 &tag.clone().unwrap_or_else(|| sites::name(function)),
             )?;
-            let obstacle = obstacles::of_function(function, &callee).filter(|_| tag.is_none());
+            let is_shadowed = || {
+                callee.family.libm.is_some()
+                    && is_shadowed(catalog, module, &callee.family.scalar.name)
+            };
+            let obstacle = obstacles::of_function(function, &callee)
+                .or_else(|| is_shadowed().then_some(Reason::DefinedInModule))
+                .filter(|_| tag.is_none());
             let is_mappable = callee
                 .family
                 .libm
@@ -99,6 +112,7 @@ impl<'a, 'ctx> Classifier<'a, 'ctx> {
     ) -> Calls<'a, 'ctx> {
         let (mut vectors, mut scalars, mut blockers) =
             (Vec::new(), self.frems(caller), HashMap::new());
+        let mut joined_lanes = HashMap::new();
         for site in sites::sites(caller) {
             let (name, within) = (sites::name(site.callee), loops.of(site.block));
             let plain = ScalarCall {
@@ -121,7 +135,14 @@ impl<'a, 'ctx> Classifier<'a, 'ctx> {
                         is_marked: true,
                         ..plain
                     }),
-                Called::Vector(vector) => vectors.push((vector, site.block)),
+                Called::Vector(vector) => {
+                    if let Some(within) = within.filter(|_| !is_programs_own(site)) {
+                        let lanes = Value::of(site.call).float_type().and_then(|it| it.lanes());
+                        let key = (within.header, vector.scalar.clone());
+                        *joined_lanes.entry(key).or_default() += lanes.unwrap_or(0);
+                    }
+                    vectors.push((vector, site.block));
+                }
                 Called::Scalar(callee, obstacle) => scalars.push(ScalarCall {
                     name: callee.family.scalar.name.clone(),
                     obstacle: obstacle.or(plain.obstacle),
@@ -136,6 +157,7 @@ impl<'a, 'ctx> Classifier<'a, 'ctx> {
         Calls {
             vectors,
             scalars,
+            joined_lanes,
             blockers,
         }
     }
@@ -164,14 +186,17 @@ impl<'a, 'ctx> Classifier<'a, 'ctx> {
         vector: &VectorCallee<'_>,
         within: Option<&Loop<'ctx>>,
     ) -> bool {
-        // A helper for whole vectors has the tag inside it, until it is inlined.
-        let is_programs_own =
-            site.has(WHOLE_TAG) || obstacles::has_attribute(site.callee, "alwaysinline");
         within.is_some_and(|within| within.role == Role::Untouched && !within.moves_vectors())
-            && !is_programs_own
+            && !is_programs_own(site)
             && vector.function.is_some()
             && vector.agrees_with(self.arch, site.caller)
     }
+}
+
+/// Whether the program itself made this call on whole vectors.
+fn is_programs_own(site: Site<'_>) -> bool {
+    // A helper for whole vectors has the tag inside it, until it is inlined.
+    site.has(WHOLE_TAG) || obstacles::has_attribute(site.callee, "alwaysinline")
 }
 
 fn has_placeholder(site: Site<'_>) -> bool {
@@ -203,10 +228,22 @@ impl<'a, 'ctx> Calls<'a, 'ctx> {
             .chain(by_lane)
             .for_each(|(name, block)| _ = twins.entry(name).or_default().insert(block));
         let has_main_loop = loops.all().iter().any(|found| found.role == Role::Main);
+        // A short inner loop is unrolled, and its calls are joined but for the odd few at the end.
+        let mut unjoined = HashMap::<_, u32>::new();
+        for call in &self.scalars {
+            let header = loops.of(call.block).map(|within| within.header);
+            *unjoined.entry((header, &call.name)).or_default() += 1;
+        }
+        let is_odd_one_out = |name: &String, within: &Loop<'ctx>| {
+            let joined = self.joined_lanes.get(&(within.header, name.clone()));
+            within.role == Role::Untouched
+                && joined.is_some_and(|&lanes| lanes > unjoined[&(Some(within.header), name)])
+        };
         let is_left_over = |call: &ScalarCall<'_, 'ctx>| {
             let twins = twins.get(&call.name).filter(|_| !call.is_widened);
             match loops.of(call.block) {
                 Some(within) if within.role == Role::Remainder => twins.is_some() || has_main_loop,
+                Some(within) if twins.is_some() && is_odd_one_out(&call.name, within) => true,
                 Some(outer) => {
                     outer.has_inner_loops
                         && twins.is_some_and(|twins| !twins.is_disjoint(&outer.blocks))

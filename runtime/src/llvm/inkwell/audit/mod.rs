@@ -20,7 +20,7 @@ use self::classify::Classifier;
 pub use self::report::{Audit, AuditEntry};
 use crate::llvm::catalog::Family;
 use crate::llvm::inkwell::ir::loops::{Loop, Loops};
-use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, attribute};
+use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, OWN_TARGET, attribute};
 use crate::llvm::inkwell::reason::Reason;
 use crate::llvm::inkwell::recognize::addresses::Addresses;
 use crate::llvm::inkwell::recognize::mistyped;
@@ -41,7 +41,7 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
         catalog,
         arch,
         module,
-        classifier: Classifier::new(catalog, arch),
+        classifier: Classifier::new(catalog, module, arch),
         entries: Vec::new(),
         notes: mistyped::notes(catalog, addresses, module).collect(),
     };
@@ -159,9 +159,19 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
     fn note_unlisted_features(&mut self, caller: FunctionValue<'_>) {
         if attribute(caller, FEATURES).is_some_and(|listed| listed.is_empty()) {
             let cpu = attribute(caller, CPU).unwrap_or_default();
+            let (owner, cure) = match attribute(caller, OWN_TARGET) {
+                Some(_) => (
+                    format!("{} has a target of its own, which", sites::name(caller)),
+                    "give that function `target-features`, or remove its `target-cpu`",
+                ),
+                None => (
+                    "the target".into(),
+                    "list them, as `get_host_cpu_features()` does",
+                ),
+            };
             self.notes.insert(format!(
-                "the target lists no features, and a CPU's name ({cpu:?}) does not count, so only 128-bit \
-                 variants were offered: list them, as `get_host_cpu_features()` does"
+                "{owner} lists no features, and a CPU's name ({cpu:?}) does not count, so only \
+                 128-bit variants were offered: {cure}"
             ));
         }
     }

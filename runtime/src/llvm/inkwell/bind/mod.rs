@@ -11,7 +11,7 @@ mod inline_mask_guards;
 use std::vec::Vec;
 
 use inkwell::module::Module;
-use inkwell::values::FunctionValue;
+use inkwell::values::GlobalValue;
 
 use super::ir::sites;
 use super::recognize::addresses::{Addresses, Found};
@@ -23,12 +23,11 @@ pub(super) fn resolve<'ctx>(
     catalog: &Catalog,
     addresses: &Addresses,
     module: &Module<'ctx>,
-) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
+) -> Result<Vec<(GlobalValue<'ctx>, Found)>, Error> {
     let arch = checks::is_valid(module)?;
     mistyped::check(addresses, module)?;
     let mut wide_callers = Vec::new();
     for site in sites::reachable(module) {
-        mistyped::check_intrinsic(site.callee)?;
         if let Some(vector) = VectorCallee::of(catalog, arch, site.callee) {
             checks::call(arch, module, site, &vector)?;
             wide_callers.extend(align_stack::is_needed(&vector).then_some(site.caller));

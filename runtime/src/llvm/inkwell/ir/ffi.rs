@@ -2,18 +2,20 @@
 //!
 //! Every inkwell value here is a live object of its module, which is what LLVM's C API asks.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 use inkwell::basic_block::BasicBlock;
 use inkwell::llvm_sys::LLVMTypeKind::LLVMPointerTypeKind;
-use inkwell::llvm_sys::core as c;
 use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
+use inkwell::llvm_sys::target_machine::LLVMGetTargetMachineFeatureString;
+use inkwell::llvm_sys::{core as c, ir_reader};
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
+use inkwell::targets::TargetMachine;
 use inkwell::types::FunctionType;
 use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, PointerValue};
 
@@ -69,30 +71,6 @@ pub(crate) fn successors(block: BasicBlock<'_>) -> Vec<BasicBlock<'_>> {
         (0..c::LLVMGetNumSuccessors(terminator))
             .filter_map(successor)
             .collect()
-    }
-}
-
-/// Whether the loop that `latch` closes has the metadata `wanted`, such as `llvm.loop.isvectorized`.
-pub(crate) fn has_property(latch: BasicBlock<'_>, wanted: &str) -> bool {
-    let kind = latch.get_context().get_kind_id("llvm.loop");
-    let Some(terminator) = latch.get_terminator() else {
-        return false;
-    };
-    // SAFETY: `LLVMGetMetadata` gives a node or null, `operands` is only given nodes, and
-    // `LLVMGetMDString` gives null, or that many bytes that the context owns.
-    unsafe {
-        let properties = non_null(c::LLVMGetMetadata(terminator.as_value_ref(), kind))
-            .map(|node| operands(node));
-        let nodes = properties
-            .into_iter()
-            .flatten()
-            .filter_map(|property| non_null(c::LLVMIsAMDNode(property)));
-        nodes.flat_map(|node| operands(node)).any(|operand| {
-            let mut len = 0;
-            let text = c::LLVMGetMDString(operand, &mut len);
-            !text.is_null()
-                && std::slice::from_raw_parts(text.cast::<u8>(), len as usize) == wanted.as_bytes()
-        })
     }
 }
 
@@ -159,19 +137,44 @@ pub(crate) fn data_layout(module: &Module<'_>) -> String {
         .into()
 }
 
+/// inkwell's own `get_feature_string` leaks the string.
+pub(crate) fn features(machine: &TargetMachine) -> String {
+    // SAFETY: the machine is live, and the string is ours to free.
+    unsafe { take_message(LLVMGetTargetMachineFeatureString(machine.as_mut_ptr())) }
+}
+
 /// Parses `text` in the context of `like`, even if that discards the names of values.
+///
+/// From LLVM 22 on, inkwell's own `create_module_from_ir` leaks the text.
+#[allow(deprecated, reason = "only LLVM 22 and later have its successor")]
 pub(crate) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx>, String> {
-    let context = like.get_context();
+    let context = like.get_context().raw();
     let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "kernel-names");
-    // SAFETY: these only read and set a flag of a live context.
-    let parsed = unsafe {
-        let discards = c::LLVMContextShouldDiscardValueNames(context.raw());
-        c::LLVMContextSetDiscardValueNames(context.raw(), 0);
-        let parsed = context.create_module_from_ir(buffer);
-        c::LLVMContextSetDiscardValueNames(context.raw(), discards);
-        parsed
-    };
-    parsed.map_err(|error| error.to_string())
+    let buffer = std::mem::ManuallyDrop::new(buffer).as_mut_ptr();
+    let (mut module, mut complaint) = (std::ptr::null_mut(), std::ptr::null_mut());
+    // SAFETY: the context is live. LLVM frees the buffer, and gives either a module or a message.
+    unsafe {
+        let discards = c::LLVMContextShouldDiscardValueNames(context);
+        c::LLVMContextSetDiscardValueNames(context, 0);
+        let failed = ir_reader::LLVMParseIRInContext(context, buffer, &mut module, &mut complaint);
+        c::LLVMContextSetDiscardValueNames(context, discards);
+        match failed {
+            0 => Ok(Module::new(module)),
+            _ => Err(take_message(complaint)),
+        }
+    }
+}
+
+/// # Safety
+///
+/// `message` must be a string that LLVM has handed over, and that nothing else frees.
+unsafe fn take_message(message: *mut c_char) -> String {
+    // SAFETY: it is NUL-terminated, and is copied before it is freed.
+    unsafe {
+        let text = CStr::from_ptr(message).to_string_lossy().into();
+        c::LLVMDisposeMessage(message);
+        text
+    }
 }
 
 pub(crate) fn non_null(value: LLVMValueRef) -> Option<LLVMValueRef> {

@@ -1,14 +1,15 @@
 //! The natural loops of a function, which LLVM's C API does not expose.
 
 use std::collections::{HashMap, HashSet};
+use std::string::String;
 use std::vec::Vec;
 
 use inkwell::basic_block::BasicBlock;
 use inkwell::values::{FunctionValue, InstructionOpcode};
 
-use super::ffi;
 use super::graph::Graph;
 use super::values::Value;
+use super::{ffi, hints};
 
 pub(crate) struct Loops<'ctx> {
     loops: Vec<Loop<'ctx>>,
@@ -18,6 +19,9 @@ pub(crate) struct Loops<'ctx> {
 
 pub(crate) struct Loop<'ctx> {
     pub(crate) header: BasicBlock<'ctx>,
+    /// The blocks that jump back to the header. Their jumps carry the loop's hints.
+    pub(crate) latches: Vec<BasicBlock<'ctx>>,
+    pub(crate) hints: Vec<String>,
     pub(crate) blocks: HashSet<BasicBlock<'ctx>>,
     /// The blocks that every iteration passes through.
     pub(crate) unconditional: HashSet<BasicBlock<'ctx>>,
@@ -60,8 +64,9 @@ impl<'ctx> Loops<'ctx> {
         self.innermost.get(&block).map(|&index| &self.loops[index])
     }
 
-    pub(crate) fn outermost(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
-        std::iter::successors(self.of(block), |inner| Some(&self.loops[inner.outer?])).last()
+    /// The loops that hold `block`, from the innermost outwards.
+    pub(crate) fn around(&self, block: BasicBlock<'ctx>) -> impl Iterator<Item = &Loop<'ctx>> {
+        std::iter::successors(self.of(block), |inner| Some(&self.loops[inner.outer?]))
     }
 
     pub(crate) fn all(&self) -> &[Loop<'ctx>] {
@@ -72,23 +77,40 @@ impl<'ctx> Loops<'ctx> {
 impl<'ctx> Loop<'ctx> {
     fn at(header: BasicBlock<'ctx>, graph: &Graph<BasicBlock<'ctx>>) -> Self {
         let blocks = graph.loop_blocks(header);
+        let latches = graph.latches[&header].clone();
         let mut found = Self {
             header,
+            hints: hints::names(latches[0]),
+            latches,
             unconditional: graph.on_every_path(header, &blocks),
             blocks,
             role: Role::Untouched,
             outer: None,
             has_inner_loops: false,
         };
-        found.role = found.role(graph.latches[&header][0]);
+        found.role = found.role();
         found
     }
 
+    pub(crate) fn has_hint(&self, name: &str) -> bool {
+        self.hints.iter().any(|hint| hint == name)
+    }
+
+    /// Whether it is an innermost loop with no hint on how to vectorize or unroll it.
+    pub(crate) fn is_left_to_llvm(&self) -> bool {
+        let steers =
+            |hint: &String| hint.starts_with("llvm.loop.") && hint != "llvm.loop.mustprogress";
+        !self.has_inner_loops && !self.hints.iter().any(steers)
+    }
+
     /// The vectorizer marks all the loops that it leaves alike, so they are told by their shapes.
-    fn role(&self, latch: BasicBlock<'_>) -> Role {
-        let has = |property| ffi::has_property(latch, property);
+    fn role(&self) -> Role {
+        let has = |hint| self.has_hint(hint);
+        if has(hints::REMAINDER) {
+            return Role::Remainder;
+        }
         if !has("llvm.loop.isvectorized") {
-            let is_left_over = has("llvm.loop.unroll.disable") && counts_to_few(latch);
+            let is_left_over = has("llvm.loop.unroll.disable") && counts_to_few(self.latches[0]);
             return if is_left_over {
                 Role::Remainder
             } else {
@@ -114,7 +136,7 @@ impl<'ctx> Loop<'ctx> {
     }
 
     /// The values that one iteration hands to the next.
-    fn carried(&self) -> impl Iterator<Item = Value<'ctx>> {
+    pub(crate) fn carried(&self) -> impl Iterator<Item = Value<'ctx>> {
         let first = self.header.get_instructions().map(Value::of);
         first.take_while(|first| first.opcode() == Some(InstructionOpcode::Phi))
     }

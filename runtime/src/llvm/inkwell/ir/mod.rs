@@ -7,7 +7,10 @@ pub(super) mod edits;
 #[allow(unsafe_code)]
 pub(super) mod ffi;
 mod graph;
+#[allow(unsafe_code)]
+pub(super) mod hints;
 pub(super) mod loops;
+pub(super) mod passes;
 pub(super) mod sites;
 #[allow(unsafe_code)]
 pub(super) mod values;

@@ -18,6 +18,9 @@ use crate::vfabi::{Abi, CpuFeatures, ValueType};
 
 pub(crate) const CPU: &str = "target-cpu";
 pub(crate) const FEATURES: &str = "target-features";
+/// Our mark on a function that names another CPU than the machine does, and lists no features.
+pub(crate) const OWN_TARGET: &str = "kernel-names-own-target";
+pub(crate) const PREFERRED_WIDTH: &str = "prefer-vector-width";
 /// Under 512, it lets the backend pass a 512-bit vector in two halves.
 pub(crate) const LEGAL_WIDTH: &str = "min-legal-vector-width";
 
@@ -81,6 +84,21 @@ pub(crate) fn sites(caller: FunctionValue<'_>) -> Vec<Site<'_>> {
         })
     };
     caller.get_basic_block_iter().flat_map(in_block).collect()
+}
+
+/// The direct calls of `callee`.
+pub(crate) fn calls_of(callee: FunctionValue<'_>) -> Vec<Site<'_>> {
+    let site = |call| {
+        let block = Value::of(call).block()?;
+        let caller = block.get_parent()?;
+        Some(Site {
+            caller,
+            block,
+            call,
+            callee,
+        })
+    };
+    Value::of(callee).calls().filter_map(site).collect()
 }
 
 /// The `frem`s whose results are used.

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 use std::vec::Vec;
 
+use inkwell::basic_block::BasicBlock;
 use inkwell::llvm_sys::LLVMTypeKind::*;
 use inkwell::llvm_sys::core as c;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
-use inkwell::values::{AsValueRef, InstructionOpcode, InstructionValue};
+use inkwell::values::{AnyValue, AsValueRef, CallSiteValue, InstructionOpcode, InstructionValue};
 
 use super::ffi::{non_null, operands};
 use crate::vfabi::{Type, ValueType, Width};
@@ -34,10 +35,33 @@ impl<'ctx> Value<'ctx> {
         unsafe { c::LLVMGetIntrinsicID(self.0) != 0 }
     }
 
+    /// Whether it is the intrinsic that a front end writes for `a * b + c`.
+    pub(crate) fn is_multiply_add(self) -> bool {
+        let name = "llvm.fmuladd";
+        // SAFETY: the name has that many bytes, and any other value's number differs or is 0.
+        unsafe {
+            c::LLVMGetIntrinsicID(self.0)
+                == c::LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len())
+        }
+    }
+
     pub(crate) fn instruction(self) -> Option<InstructionValue<'ctx>> {
         // SAFETY: it is one.
         self.is(c::LLVMIsAInstruction)
             .then(|| unsafe { InstructionValue::new(self.0) })
+    }
+
+    /// The block that an instruction is in.
+    pub(crate) fn block(self) -> Option<BasicBlock<'ctx>> {
+        self.instruction()?.get_parent()
+    }
+
+    /// The direct calls of a function.
+    pub(crate) fn calls(self) -> impl Iterator<Item = CallSiteValue<'ctx>> {
+        let is_call =
+            move |user: &Self| user.is(c::LLVMIsACallInst) && user.operands().last() == Some(&self);
+        // SAFETY: each is a call instruction.
+        (self.users().filter(is_call)).map(|call| unsafe { CallSiteValue::new(call.0) })
     }
 
     /// Whether it is arithmetic or a conversion, and so depends on its operands alone.
@@ -130,6 +154,28 @@ impl<'ctx> Value<'ctx> {
         (1..of_type.lanes().unwrap_or(1))
             .all(|index| lane(index) == Some(first))
             .then_some(first)
+    }
+
+    /// Whether a call or an operation on floats has the fast-math `flag`, such as `afn`.
+    pub(crate) fn has_flag(self, flag: &str) -> bool {
+        // llvm-sys reads flags only from LLVM 18 on, and this must compile with older ones to say
+        // that they are too old. Printing an instruction numbers its whole function, so this prints
+        // a copy that refers to nothing.
+        let Some(instruction) = self.instruction() else {
+            return false;
+        };
+        // SAFETY: the copy is in no block, each operand keeps its type, and the copy is freed here.
+        let text = unsafe {
+            let copy = c::LLVMInstructionClone(instruction.as_value_ref());
+            for (index, operand) in (0..).zip(operands(copy)) {
+                c::LLVMSetOperand(copy, index, c::LLVMGetUndef(c::LLVMTypeOf(operand)));
+            }
+            let text = InstructionValue::new(copy).print_to_string();
+            c::LLVMDeleteInstruction(copy);
+            text
+        };
+        let text = text.to_string_lossy();
+        text.split(' ').any(|word| word == flag || word == "fast")
     }
 
     /// The integer constant that it is.

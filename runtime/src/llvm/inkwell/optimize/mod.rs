@@ -1,14 +1,27 @@
 //! Takes a module with scalar calls, and leaves it optimized, with its loops calling variants.
+//!
+//! 1. `bit_functions` and `simplify` remove the calls that need not be made at all.
+//! 2. `steer` chooses each function's vector width, and asks for vectorized remainders.
+//! 3. `apply` offers the variants, and O3 vectorizes the loops.
+//! 4. The vectorizer runs once more, on the remainders that those loops left.
+
+mod bit_functions;
+mod simplify;
+mod steer;
 
 use std::format;
 
 use inkwell::module::Module;
-use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::TargetMachine;
 
-use super::apply;
+use super::apply::{self, Targets};
+use super::ir::passes;
 use super::recognize::addresses::Addresses;
+use super::recognize::{mistyped, shadowed};
 use crate::llvm::{Catalog, Error, ErrorKind};
+
+const REMAINDER_PASSES: &str =
+    "function(loop-vectorize<interleave-forced-only>,instcombine<no-verify-fixpoint>,simplifycfg)";
 
 pub(super) fn optimize(
     catalog: &Catalog,
@@ -16,6 +29,7 @@ pub(super) fn optimize(
     module: &Module<'_>,
     machine: &TargetMachine,
 ) -> Result<(), Error> {
+    let targets = Targets::new(module, machine)?;
     // LLVM's passes may crash on invalid IR.
     module.verify().map_err(|complaint| {
         let complaint = complaint.to_string_lossy();
@@ -25,7 +39,22 @@ pub(super) fn optimize(
         );
         Error::new(ErrorKind::Llvm, message)
     })?;
+    mistyped::check(addresses, module)?;
+    // The inliner may delete the module's own `sin`, and its intrinsic must stay unmapped even so.
+    let catalog = &*shadowed::remove(catalog, module);
+    targets.write(module, machine);
+
+    bit_functions::run(catalog, addresses, module)?;
+    // LLVM would fold calls with its own libm, which gives other bits than the variants do.
+    if catalog.is_consistent {
+        apply::apply(catalog, addresses, module, machine)?;
+    }
+    simplify::run(catalog, module, machine)?;
+    let with_remainders = steer::run(catalog, &Targets::new(module, machine)?);
     apply::apply(catalog, addresses, module, machine)?;
-    let ran = module.run_passes("default<O3>", machine, PassBuilderOptions::create());
-    ran.map_err(|complaint| Error::new(ErrorKind::Llvm, complaint.to_string_lossy()))
+    passes::run(module, machine, "default<O3>")?;
+    if with_remainders {
+        passes::run(module, machine, REMAINDER_PASSES)?;
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use inkwell::module::Module;
-use inkwell::values::FunctionValue;
+use inkwell::values::{FunctionValue, GlobalValue};
 
 use crate::library::loader::{self, SharedObject};
 use crate::llvm::helper::VARIANT_TAG;
@@ -93,14 +93,15 @@ impl Addresses {
             || self.is_given(symbol)
     }
 
-    /// The module's vector functions, their scalar functions, and those with a given address.
+    /// The module's vector functions, their scalar functions, and each function or variable with a
+    /// given address.
     /// What only the `unused` helpers call need not have an address.
     pub(crate) fn resolve<'ctx>(
         &self,
         catalog: &Catalog,
         module: &Module<'ctx>,
         unused: &HashSet<FunctionValue<'ctx>>,
-    ) -> Result<Vec<(FunctionValue<'ctx>, Found)>, Error> {
+    ) -> Result<Vec<(GlobalValue<'ctx>, Found)>, Error> {
         let compiled = module
             .get_functions()
             .filter(|&function| sites::is_compiled(function) && !unused.contains(&function));
@@ -119,7 +120,7 @@ impl Addresses {
                 continue;
             }
             match self.find(catalog, &name) {
-                Some(found) => resolved.push((function, found)),
+                Some(found) => resolved.push((function.as_global_value(), found)),
                 None if called.contains(&function) => {
                     let message = format!(
                         "the module calls `{name}`, which has no address: give it to `add_address`, or \
@@ -129,6 +130,10 @@ impl Addresses {
                 }
                 None => {}
             }
+        }
+        for variable in module.get_globals().filter(|it| it.is_declaration()) {
+            let given = self.given.get(&*variable.get_name().to_string_lossy());
+            resolved.extend(given.map(|given| (variable, Found::Ours(given.address))));
         }
         Ok(resolved)
     }

@@ -12,13 +12,16 @@ use inkwell::values::FunctionValue;
 
 use super::addresses::{Addresses, external};
 use super::obstacles;
+use crate::llvm::inkwell::ir::values::Value;
 use crate::llvm::inkwell::ir::{ffi, sites};
 use crate::llvm::libm::Intrinsic;
 use crate::llvm::plan::Callee;
 use crate::llvm::{Catalog, Error, ErrorKind};
 
-/// Refuses such a call of a `#[declare_simd]` function, whose type and address are both certain.
+/// Refuses a made-up intrinsic, and a mistyped call of a `#[declare_simd]` function, whose type and
+/// address are both certain.
 pub(crate) fn check(addresses: &Addresses, module: &Module<'_>) -> Result<(), Error> {
+    module.get_functions().try_for_each(check_intrinsic)?;
     let first = calls(module, |name| addresses.certain_type(name)).pop_first();
     first.map_or(Ok(()), |call| {
         let message =
@@ -41,8 +44,10 @@ pub(crate) fn notes(
 }
 
 /// Refuses a name that only looks like an intrinsic's. LLVM would crash, or fail to link it.
-pub(crate) fn check_intrinsic(function: FunctionValue<'_>) -> Result<(), Error> {
-    if !function.get_name().to_bytes().starts_with(b"llvm.") || function.get_intrinsic_id() != 0 {
+fn check_intrinsic(function: FunctionValue<'_>) -> Result<(), Error> {
+    let looks_like_one = function.get_name().to_bytes().starts_with(b"llvm.");
+    let is_called = || Value::of(function).calls().next().is_some();
+    if !looks_like_one || function.get_intrinsic_id() != 0 || !is_called() {
         return Ok(());
     }
     let name = sites::name(function);

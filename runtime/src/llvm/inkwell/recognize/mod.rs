@@ -3,4 +3,5 @@
 pub(super) mod addresses;
 pub(super) mod mistyped;
 pub(super) mod obstacles;
+pub(super) mod shadowed;
 pub(super) mod vector_callee;

@@ -93,7 +93,7 @@ fn halves_vectors(function: FunctionValue<'_>) -> bool {
         CPU,
         FEATURES,
         LEGAL_WIDTH,
-        "prefer-vector-width",
+        sites::PREFERRED_WIDTH,
         "tune-cpu",
     ];
     let copied = keys.map(|key| {

@@ -1,0 +1,129 @@
+//! Steers the vectorizer by attributes and hints, in the loops that call functions with variants.
+//!
+//! Nothing here forces a loop or its width, since either would let LLVM reorder a sum of floats.
+
+use std::collections::HashMap;
+use std::vec::Vec;
+
+use inkwell::values::FunctionValue;
+
+use crate::library::libm::Kind;
+use crate::llvm::helper::FUNCTION_TAG;
+use crate::llvm::inkwell::apply::Targets;
+use crate::llvm::inkwell::ir::hints::{self, FOR_REMAINDER, MASK_TAIL, REMAINDER};
+use crate::llvm::inkwell::ir::loops::{Loop, Loops};
+use crate::llvm::inkwell::ir::sites::{self, PREFERRED_WIDTH};
+use crate::llvm::inkwell::ir::values::Value;
+use crate::llvm::plan::Callee;
+use crate::llvm::{Catalog, Target};
+use crate::vfabi::{Isa, Type};
+
+/// What a call means for its loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Call {
+    Instruction,
+    /// `can_mask` says that each variant can be kept from inactive lanes.
+    HasVariants {
+        can_mask: bool,
+        is_double: bool,
+    },
+    Other,
+}
+
+/// Gives whether any remainder awaits the vectorizer's second run.
+pub(super) fn run(catalog: &Catalog, targets: &Targets<'_>) -> bool {
+    let (mut known, mut has_remainders) = (HashMap::new(), false);
+    for (function, index, target) in targets.iter() {
+        let mut calls = Vec::new();
+        for site in sites::sites(function) {
+            let call = known.entry((site.callee, index));
+            let call = *call.or_insert_with(|| classify(catalog, target, site.callee));
+            calls.extend((call != Call::Instruction).then_some((site.block, call)));
+        }
+        if calls.iter().all(|&(_, call)| call == Call::Other) {
+            continue;
+        }
+        let (loops, mut by_loop) = (Loops::new(function), HashMap::<_, Vec<_>>::new());
+        for (block, call) in calls {
+            if let Some(within) = loops.of(block) {
+                by_loop.entry(within.header).or_default().push(call);
+            }
+        }
+        // With consistency every function must call one variant, which the machine has decided.
+        if by_loop.values().flatten().any(|&call| call != Call::Other) && !catalog.is_consistent {
+            prefer_widest(function, target);
+        }
+        for found in loops.all() {
+            let calls = by_loop.get(&found.header);
+            if let Some(calls) = calls.filter(|calls| can_mask_remainder(found, calls, target)) {
+                mask_remainder(found, calls);
+                has_remainders = true;
+            }
+        }
+    }
+    has_remainders
+}
+
+fn classify(catalog: &Catalog, target: &Target, function: FunctionValue<'_>) -> Call {
+    let name = sites::attribute(function, FUNCTION_TAG).unwrap_or_else(|| sites::name(function));
+    let Some(Callee { family, width, .. }) = Callee::named(catalog, &name) else {
+        return match Value::of(function).is_intrinsic() {
+            true => Call::Instruction,
+            false => Call::Other,
+        };
+    };
+    let variants = family.usable(target.abi, target.cpu_features);
+    match family.libm {
+        Some(libm) if libm.kind == Kind::Instruction => Call::Instruction,
+        _ if variants.is_empty() || width.is_some() => Call::Other,
+        _ => Call::HasVariants {
+            can_mask: (variants.iter()).all(|it| it.origin.is_some() || it.can_copy_lanes()),
+            is_double: family.scalar.result == Type::F64,
+        },
+    }
+}
+
+/// LLVM stops at 256 bits on Intel's CPUs, which suits cheap arithmetic but not math functions.
+fn prefer_widest(function: FunctionValue<'_>, target: &Target) {
+    let is_chosen = sites::attribute(function, PREFERRED_WIDTH).is_some();
+    if target.cpu_features.runs(Isa::Avx512) && !is_chosen {
+        sites::set_attribute(function, PREFERRED_WIDTH, "512");
+    }
+}
+
+fn can_mask_remainder(found: &Loop<'_>, calls: &[Call], target: &Target) -> bool {
+    let can_mask = |call: &Call| matches!(call, Call::HasVariants { can_mask: true, .. });
+    // Narrower vectors have no masked loads. A float that is carried round the loop may be a sum.
+    target.cpu_features.runs(Isa::Avx)
+        && found.is_left_to_llvm()
+        && calls.iter().all(can_mask)
+        && found.carried().all(|value| value.float_type().is_none())
+}
+
+/// Has the remainder done by one masked call. Masking the main loop's own tail would do that too,
+/// but costs each of its iterations up to a fifth more time.
+fn mask_remainder(found: &Loop<'_>, calls: &[Call]) {
+    let (block, context) = (found.header, found.header.get_context());
+    let yes = context.bool_type().const_all_ones();
+    let for_remainder = [
+        hints::new(block, REMAINDER, &[]),
+        hints::new(block, MASK_TAIL, &[yes.into()]),
+        hints::new(block, "llvm.loop.unroll.disable", &[]),
+    ];
+    // Two vectors at a time let the CPU overlap a chain of calls. But from 16 values an iteration,
+    // LLVM puts a narrower loop before the remainder, which one call on doubles can do without.
+    let vectors = match calls {
+        [
+            Call::HasVariants {
+                is_double: true, ..
+            },
+        ] => 1,
+        _ => 2,
+    };
+    let vectors = context.i32_type().const_int(vectors, false);
+    let hints = [
+        hints::new(block, FOR_REMAINDER, &for_remainder.map(Into::into)),
+        hints::new(block, "llvm.loop.interleave.count", &[vectors.into()]),
+    ];
+    hints::add(&found.latches, &hints);
+}

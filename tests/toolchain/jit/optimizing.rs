@@ -1,0 +1,194 @@
+//! What `Mappings::optimize` does beyond `apply` and O3.
+
+use kernel_names::library::{Accuracy, Library};
+use kernel_names::llvm::{ErrorKind, Mappings};
+use kernel_names::vfabi::Isa;
+use kernel_names_tests::jit::{
+    Compiled, Float, assert_same_values, avx2, machine, machines, optimized, parse, vectorized,
+};
+use kernel_names_tests::kernel::kernel;
+
+use crate::support::{CALL_SIN, SIN, libmvec, module, only, with_hint};
+
+#[test]
+fn fast_math_folds_calls_away_before_they_are_mapped() {
+    let body = "%e = call fast double @exp(double %x)\n%r = call fast double @log(double %e)";
+    let text = module(
+        "declare double @exp(double)\ndeclare double @log(double)\n",
+        body,
+    );
+    let (mappings, module) = (libmvec(), optimized(&libmvec(), &avx2(), &text));
+    assert_eq!(mappings.audit(&module).entries(), []);
+    let x = [0.5, 800.0, -3.0];
+    assert_eq!(
+        Compiled::new(&mappings, &module).unwrap().run_on(&x, &x)[..3],
+        x
+    );
+}
+
+#[test]
+fn simplifying_first_does_not_cost_pow_its_accuracy() {
+    let body = "%r = call double @pow(double 8.0, double %y.wide)";
+    let body = format!("%y.wide = fmul double %x, 80.0\n{body}");
+    let text = module("declare double @pow(double, double)\n", &body);
+    for (_, machine) in machines() {
+        assert_same_values::<f64>(&libmvec(), &optimized(&libmvec(), &machine, &text), &text);
+    }
+}
+
+#[test]
+fn an_intel_cpu_with_avx_512_gets_512_bits_unless_the_function_has_chosen() {
+    let intel = machine("skylake-avx512", "+avx512f");
+    for (attributes, variant) in [
+        ("", "_ZGVeN8v_sin"),
+        (r#""prefer-vector-width"="256""#, "_ZGVdN4v_sin"),
+    ] {
+        let text = format!("{SIN}{}", kernel("double", attributes, CALL_SIN));
+        let audit = libmvec().optimize(&parse(&text), &intel).unwrap();
+        assert_eq!(audit.variants("sin").next(), Some(variant));
+    }
+}
+
+#[test]
+fn a_remainder_is_one_masked_call_and_is_right_at_every_length() {
+    extern "C" fn never(_: f64) -> f64 {
+        f64::NAN
+    }
+    let (mut mappings, text) = (libmvec(), module(SIN, CALL_SIN));
+    // SAFETY: it has the type of `sin`.
+    unsafe { mappings.add_address("sin", never as *const ()).unwrap() };
+    for (_, machine) in machines().into_iter().filter(|(isa, _)| *isa != Isa::Sse) {
+        let module = optimized(&mappings, &machine, &text);
+        assert!(mappings.audit(&module).is_vectorized("sin"));
+        let compiled = Compiled::new(&mappings, &module).unwrap();
+        for len in 1..70 {
+            let x = Vec::from_iter((0..len).map(|index| index as f64));
+            let out = compiled.run_on(&x, &x);
+            let is_close = |(x, got): (&f64, &f64)| (x.sin() - got).abs() < 1e-15;
+            assert!(x.iter().zip(&out).all(is_close), "{len}: {out:?}");
+            // The second output lies right behind the first.
+            assert!(out[len..].iter().all(|&beyond| beyond == 0.0));
+        }
+    }
+}
+
+#[test]
+fn a_loop_with_hints_of_its_own_is_left_as_apply_leaves_it() {
+    let text = with_hint(&module(SIN, CALL_SIN), "vectorize.width", 2);
+    let mut mappings = libmvec();
+    let applied = vectorized(&mut mappings, &avx2(), &text);
+    let module = optimized(&mappings, &avx2(), &text);
+    assert_eq!(
+        mappings.audit(&module).entries(),
+        mappings.audit(&applied).entries()
+    );
+    assert!(!module.to_string().contains("masked"));
+}
+
+#[test]
+fn an_invalid_module_is_refused_before_any_pass_runs() {
+    let module = parse(&module(SIN, CALL_SIN));
+    let kernel = module.get_function("kernel").unwrap();
+    module
+        .get_context()
+        .append_basic_block(kernel, "unfinished");
+    let error = libmvec().optimize(&module, &avx2()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Llvm);
+    assert!(
+        error.to_string().contains("does not have terminator"),
+        "{error}"
+    );
+}
+
+#[test]
+fn modf_and_frexp_become_instructions_with_the_bits_of_libm() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let hard = [
+        0.0,
+        0.5,
+        1.0,
+        2.5,
+        f64::INFINITY,
+        f64::NAN,
+        5e-324,
+        1e-45,
+        f64::MAX,
+    ];
+    let hard = hard.into_iter().flat_map(|x| [x, -x]);
+    let doubles = (0..3000).map(|_| f64::from_bits(rng.u64(..) >> (12 * rng.u32(..2))));
+    let doubles = Vec::from_iter(hard.clone().chain(doubles));
+    let floats = (0..3000).map(|_| f32::from_bits(rng.u32(..) >> (9 * rng.u32(..2))));
+    let floats = Vec::from_iter(hard.map(|x| x as f32).chain(floats));
+    assert_bit_functions(&doubles, "", "f64");
+    assert_bit_functions(&floats, "f", "f32");
+}
+
+fn assert_bit_functions<T: Float>(x: &[T], suffix: &str, overload: &str) {
+    let to_float = "%wide = sitofp i32 %power to $T\nstore $T %wide, ptr %out2.at";
+    let bodies = [
+        format!("%r = call $T @modf{suffix}($T %x, ptr %out2.at)"),
+        format!(
+            "%r = call $T @frexp{suffix}($T %x, ptr %out.at)\n%power = load i32, ptr %out.at\n{to_float}"
+        ),
+        format!(
+            "%both = call {{ $T, i32 }} @llvm.frexp.{overload}.i32($T %x)
+             %r = extractvalue {{ $T, i32 }} %both, 0
+             %power = extractvalue {{ $T, i32 }} %both, 1\n{to_float}"
+        ),
+    ];
+    let declarations =
+        format!("declare $T @modf{suffix}($T, ptr)\ndeclare $T @frexp{suffix}($T, ptr)\n");
+    let bits = |mappings: &Mappings, module| {
+        let values = Compiled::new(mappings, &module).unwrap().run_on(x, x);
+        Vec::from_iter(
+            values
+                .into_iter()
+                .map(|it| (!it.is_nan()).then(|| it.to_bits())),
+        )
+    };
+    for body in bodies {
+        let text = declarations.replace("$T", T::IR) + &kernel(T::IR, "", &body);
+        let want = bits(&Mappings::new(), parse(&text));
+        for mappings in [libmvec(), only(&Library::sleef(Accuracy::High).unwrap())] {
+            for (_, machine) in machines() {
+                let module = optimized(&mappings, &machine, &text);
+                assert_eq!(mappings.audit(&module).entries(), [], "{body}");
+                assert_eq!(bits(&mappings, module), want, "{body}");
+            }
+        }
+    }
+}
+
+#[test]
+fn whole_vectors_stay_consistent_in_a_function_with_fewer_features_than_the_machine() {
+    let own = r#""target-cpu"="x86-64" "target-features"="+sse2""#;
+    let mut mappings = only(&Library::sleef(Accuracy::Fast).unwrap());
+    mappings.set_consistent(true);
+    for (whole, scalar) in [
+        (
+            "frem <2 x double> %pair, splat (double 0.75)",
+            "frem double %x, 0.75",
+        ),
+        (
+            "call <2 x double> @llvm.sin.v2f64(<2 x double> %pair)",
+            "call double @llvm.sin.f64(double %x)",
+        ),
+    ] {
+        let whole = format!(
+            "%pair = insertelement <2 x double> zeroinitializer, double %x, i32 1
+             %both = {whole}
+             %r = extractelement <2 x double> %both, i32 1"
+        );
+        let texts = [
+            kernel("double", own, &whole),
+            kernel("double", "", &format!("%r = {scalar}")),
+        ];
+        for (_, machine) in machines() {
+            let [got, want] = texts.each_ref().map(|text| {
+                let module = vectorized(&mut mappings, &machine, text);
+                Compiled::new(&mappings, &module).unwrap().run::<f64>(200)
+            });
+            assert_eq!(got, want, "{scalar}");
+        }
+    }
+}
