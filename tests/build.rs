@@ -5,11 +5,16 @@ use std::{env, fs, path::Path};
 
 fn main() {
     let has_llvm = env::var_os("CARGO_FEATURE_JIT").is_some();
-    for page in ["../README.md", "../docs/llvm.md"].map(Path::new) {
+    let needs_llvm = |code: &str| {
+        ["Mappings", "Jit", "inkwell"]
+            .iter()
+            .any(|word| code.contains(word))
+    };
+    for page in ["../README.md", "../docs/jit.md", "../docs/llvm.md"].map(Path::new) {
         println!("cargo::rerun-if-changed={}", page.display());
         let text = fs::read_to_string(page).unwrap();
         let mark = |part: &str| match part.strip_prefix("rust") {
-            Some(code) if !has_llvm && code.contains("Mappings") => {
+            Some(code) if !has_llvm && needs_llvm(code) => {
                 format!("text{}", code.trim_start_matches(",no_run"))
             }
             _ => part.to_owned(),

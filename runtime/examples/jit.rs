@@ -1,4 +1,4 @@
-//! Builds a loop over `sin` with inkwell, vectorizes it with libmvec, and checks and times it.
+//! Builds a loop over `exp` with inkwell, compiles it with `Jit`, and checks and times it.
 //!
 //! ```text
 //! cargo run --release --example jit --features llvm22
@@ -10,12 +10,9 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use inkwell::context::Context;
-use inkwell::execution_engine::ExecutionEngine;
 use inkwell::module::Module;
-use inkwell::passes::PassBuilderOptions;
-use inkwell::targets::{InitializationConfig, Target, TargetMachine, TargetMachineOptions};
-use inkwell::{AddressSpace, IntPredicate, OptimizationLevel};
-use kernel_names::llvm::Mappings;
+use inkwell::{AddressSpace, IntPredicate};
+use kernel_names::llvm::{Compiled, Jit, Mappings};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -23,22 +20,14 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const LEN: usize = 4099;
 
 fn main() -> Result<()> {
-    let machine = host_machine()?;
     let context = Context::create();
-    let (options, level) = (PassBuilderOptions::create, OptimizationLevel::Aggressive);
+    let compiled = Jit::host()?.compile(exp_loop(&context)?)?;
+    println!("{}", compiled.audit());
+    let (vector, vector_time) = run(&compiled)?;
 
-    let module = sine_loop(&context)?;
-    let mut mappings = Mappings::libmvec()?;
-    mappings.apply(&module, &machine)?;
-    module.run_passes("default<O3>", &machine, options())?;
-    println!("{}", mappings.audit(&module));
-    let engine = module.create_jit_execution_engine(level)?;
-    mappings.bind(&module, &engine)?;
-    let (vector, vector_time) = run(&engine)?;
-
-    let unmapped = sine_loop(&context)?;
-    unmapped.run_passes("default<O3>", &machine, options())?;
-    let (scalar, scalar_time) = run(&unmapped.create_jit_execution_engine(level)?)?;
+    // With no mappings, the loop stays as LLVM alone would leave it.
+    let unmapped = Jit::new(Mappings::new())?.compile(exp_loop(&context)?)?;
+    let (scalar, scalar_time) = run(&unmapped)?;
 
     let close = |&(vector, scalar): &(&f64, &f64)| {
         (vector - scalar).abs() <= 4.0 * f64::EPSILON * scalar.abs()
@@ -53,33 +42,22 @@ fn main() -> Result<()> {
     }
 }
 
-fn host_machine() -> Result<TargetMachine> {
-    Target::initialize_native(&InitializationConfig::default())?;
-    let triple = TargetMachine::get_default_triple();
-    let options = TargetMachineOptions::new()
-        .set_cpu(TargetMachine::get_host_cpu_name().to_str()?)
-        .set_features(TargetMachine::get_host_cpu_features().to_str()?);
-    let machine =
-        Target::from_triple(&triple)?.create_target_machine_from_options(&triple, options);
-    Ok(machine.ok_or("LLVM does not support this machine")?)
-}
-
-/// `void sines(double *data, long len)`, which does `data[i] = sin(data[i])` at least once.
-fn sine_loop(context: &Context) -> Result<Module<'_>> {
-    let (module, builder) = (context.create_module("sines"), context.create_builder());
+/// `void kernel(double *data, long len)`, which does `data[i] = exp(data[i])` at least once.
+fn exp_loop(context: &Context) -> Result<Module<'_>> {
+    let (module, builder) = (context.create_module("kernel"), context.create_builder());
     let (double, long) = (context.f64_type(), context.i64_type());
-    let sin = module.add_function("sin", double.fn_type(&[double.into()], false), None);
+    let exp = module.add_function("exp", double.fn_type(&[double.into()], false), None);
     let params = [
         context.ptr_type(AddressSpace::default()).into(),
         long.into(),
     ];
-    let sines = module.add_function("sines", context.void_type().fn_type(&params, false), None);
+    let kernel = module.add_function("kernel", context.void_type().fn_type(&params, false), None);
     let (data, len) = (
-        sines.get_params()[0].into_pointer_value(),
-        sines.get_params()[1].into_int_value(),
+        kernel.get_params()[0].into_pointer_value(),
+        kernel.get_params()[1].into_int_value(),
     );
     let [entry, body, exit] =
-        ["entry", "body", "exit"].map(|name| context.append_basic_block(sines, name));
+        ["entry", "body", "exit"].map(|name| context.append_basic_block(kernel, name));
 
     builder.position_at_end(entry);
     builder.build_unconditional_branch(body)?;
@@ -90,7 +68,7 @@ fn sine_loop(context: &Context) -> Result<Module<'_>> {
     let element = unsafe { builder.build_in_bounds_gep(double, data, &[i], "element")? };
     let x = builder.build_load(double, element, "x")?;
     let y = builder
-        .build_call(sin, &[x.into()], "y")?
+        .build_call(exp, &[x.into()], "y")?
         .try_as_basic_value()
         .unwrap_basic();
     builder.build_store(element, y)?;
@@ -104,15 +82,15 @@ fn sine_loop(context: &Context) -> Result<Module<'_>> {
 }
 
 /// The loop's results, and its best time.
-fn run(engine: &ExecutionEngine<'_>) -> Result<(Vec<f64>, Duration)> {
-    // SAFETY: `sine_loop` gives the function this type.
-    let sines = unsafe { engine.get_function::<unsafe extern "C" fn(*mut f64, usize)>("sines")? };
+fn run(compiled: &Compiled) -> Result<(Vec<f64>, Duration)> {
+    // SAFETY: `exp_loop` gives the function this type.
+    let kernel = unsafe { compiled.function::<unsafe extern "C" fn(*mut f64, usize)>("kernel")? };
     let (mut data, mut best) = (Vec::new(), Duration::MAX);
     for _ in 0..200 {
         data = (0..LEN).map(|index| index as f64 * 0.01).collect();
         let start = Instant::now();
         // SAFETY: `data` holds `LEN` values.
-        unsafe { sines.call(data.as_mut_ptr(), LEN) };
+        unsafe { kernel(data.as_mut_ptr(), LEN) };
         best = best.min(start.elapsed());
     }
     Ok((data, best))

@@ -1,11 +1,15 @@
 //! Everyday kernels in C: through our mappings, as scalars, and as GCC and clang vectorize them.
+//!
+//! With `--chart` it also draws `docs/kernels.svg`.
 
 #![allow(unsafe_code, reason = "calls compiled code")]
 
 use inkwell::module::Module;
 use kernel_names::llvm::Mappings;
-use kernel_names::vfabi::Variant;
-use kernel_names_tests::jit::{Compiled, Float, KernelFn, host, optimize, parse, vectorized};
+use kernel_names_tests::chart;
+use kernel_names_tests::jit::{
+    Compiled, Float, KernelFn, host, optimize_unmapped, optimized, parse,
+};
 use kernel_names_tests::process::run;
 use kernel_names_tests::timing::race;
 use kernel_names_tests::tools::{Scratch, fixture};
@@ -21,8 +25,8 @@ struct Rivals<'ctx> {
     ours: [Compiled<'ctx>; 2],
     consistent: Compiled<'ctx>,
     scalar: Compiled<'ctx>,
-    gcc: libloading::Library,
-    clang: libloading::Library,
+    /// GCC at 256 and at 512 bits, and clang at both.
+    built: [libloading::Library; 4],
 }
 
 fn main() {
@@ -30,42 +34,41 @@ fn main() {
     let compile = |line: &str| run(scratch.command(line).arg(&source));
     let front_end = "clang-22 -O2 -march=native -Xclang -disable-llvm-passes -emit-llvm -S -o -";
     let texts = ["", "-fno-math-errno"].map(|errno| compile(&format!("{front_end} {errno}")));
-    let mut mappings = Mappings::libmvec().unwrap();
-    let ours = texts
-        .each_ref()
-        .map(|text| vectorized(&mut mappings, &host(), text));
-    let audit = mappings.audit(&ours[0]);
-    let widest = Variant::parse(audit.variants("erf").next().unwrap()).unwrap();
-    let bits = widest.isa().register_bits().unwrap();
-    let scalar = parse(&texts[1]);
-    optimize(&scalar, &host(), "default<O3>");
+    let mappings = Mappings::libmvec().unwrap();
     let mut consistent = mappings.clone();
     consistent.set_consistent(true);
+    let scalar = parse(&texts[1]);
+    optimize_unmapped(&scalar, &host());
 
-    // Linked apart, or GCC would have the whole process flush subnormals to zero.
-    compile(&format!(
-        "gcc -Ofast -march=native -mprefer-vector-width={bits} -fPIC -c -o gcc.o"
-    ));
-    compile("clang-22 -O3 -fveclib=libmvec -fno-math-errno -march=native -fPIC -c -o clang.o");
-    let [gcc, clang] = ["gcc", "clang"].map(|name| {
+    let (gcc, clang) = (
+        "gcc -Ofast",
+        "clang-22 -O3 -fveclib=libmvec -fno-math-errno",
+    );
+    let built = [(gcc, 256), (gcc, 512), (clang, 256), (clang, 512)].map(|(compiler, bits)| {
+        let name = format!("{}{bits}", &compiler[..3]);
+        compile(&format!(
+            "{compiler} -march=native -mprefer-vector-width={bits} -fPIC -c -o {name}.o"
+        ));
+        // Linked apart, or GCC would have the whole process flush subnormals to zero.
         run(&mut scratch.command(&format!("gcc -shared {name}.o -o {name}.so -lmvec -lm")));
         // SAFETY: the library has no initializers.
         unsafe { libloading::Library::new(scratch.path(&format!("{name}.so"))).unwrap() }
     });
     let bound = |module: &Module<'static>| Compiled::new(&mappings, module).unwrap();
     let rivals = Rivals {
-        ours: ours.each_ref().map(bound),
-        consistent: bound(&vectorized(&mut consistent, &host(), &texts[0])),
+        ours: (texts.each_ref()).map(|text| bound(&optimized(&mappings, &host(), text))),
+        consistent: bound(&optimized(&consistent, &host(), &texts[0])),
         scalar: bound(&scalar),
-        gcc,
-        clang,
+        built,
     };
 
-    println!("{bits} bits. Nanoseconds a value, and the slower of our two beside the others:");
     println!(
-        "kernel           calls  intrinsics  scalar     gcc   clang  of scalar  of faster  consistent"
+        "Nanoseconds a value. The ratios take the slower of our two, and each compiler's best width."
     );
-    let ratios = [
+    println!(
+        "kernel           calls  intrinsics  scalar     gcc   clang  of scalar     of gcc   of clang  consistent"
+    );
+    let rows = [
         rivals.race::<f64>("black_scholes", [|u| 50.0 + 100.0 * u, |u| 0.1 + 2.0 * u]),
         rivals.race::<f64>("haversine", [|u| 3.0 * u - 1.5, |u| 6.0 * u - 3.0]),
         rivals.race::<f64>("box_muller", [|u| 1.0 - u, |u| u]),
@@ -80,16 +83,23 @@ fn main() {
         rivals.race::<f32>("srgb", [|u| u; 2]),
         rivals.race::<f64>("safe_acos", [|u| 3.0 * u - 1.5; 2]),
     ];
-    let mean = ratios
-        .iter()
-        .product::<f64>()
-        .powf(1.0 / ratios.len() as f64);
-    println!("geometric mean: {mean:.2}x the faster compiler");
+    for (index, compiler) in [(1, "GCC"), (2, "clang")] {
+        let ratios = rows.map(|(_, speedups)| speedups[0] / speedups[index]);
+        let mean = ratios.iter().product::<f64>().powf(1.0 / rows.len() as f64);
+        let least = ratios.into_iter().fold(f64::MAX, f64::min);
+        println!("{mean:.2}x {compiler} as a geometric mean, and {least:.2}x at worst");
+    }
+    if std::env::args().any(|arg| arg == "--chart") {
+        let rivals = ["kernel-names", "gcc -Ofast", "clang -O3 -fveclib"];
+        let svg = chart::bars("Speed-up over LLVM's scalar loop", rivals, &rows);
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/kernels.svg");
+        std::fs::write(path, svg).unwrap();
+    }
 }
 
 impl Rivals<'_> {
-    /// Prints a row, and gives our speed over the faster compiler's.
-    fn race<T: Float>(&self, name: &str, inputs: [Input; 2]) -> f64 {
+    /// Prints a row, and gives our, GCC's and clang's speed over the scalar loop.
+    fn race<T: Float>(&self, name: &'static str, inputs: [Input; 2]) -> (&'static str, [f64; 3]) {
         let mut rng = fastrand::Rng::with_seed(1);
         let [x, y] = inputs.map(|input| {
             (0..LEN)
@@ -97,7 +107,7 @@ impl Rivals<'_> {
                 .collect::<Vec<_>>()
         });
         // SAFETY: every kernel has this type.
-        let kernels: [KernelFn<T>; 6] = unsafe {
+        let kernels: [KernelFn<T>; 8] = unsafe {
             let jit =
                 |compiled: &Compiled<'_>| compiled.engine().get_function(name).unwrap().as_raw();
             let built = |library: &libloading::Library| *library.get(name.as_bytes()).unwrap();
@@ -106,8 +116,10 @@ impl Rivals<'_> {
                 jit(&self.ours[1]),
                 jit(&self.consistent),
                 jit(&self.scalar),
-                built(&self.gcc),
-                built(&self.clang),
+                built(&self.built[0]),
+                built(&self.built[1]),
+                built(&self.built[2]),
+                built(&self.built[3]),
             ]
         };
         // Shared, so that all meet the same cache aliasing.
@@ -132,15 +144,20 @@ impl Rivals<'_> {
         );
 
         let times = race(rivals.each_mut().map(|rival| rival as &mut dyn FnMut()));
-        let [calls, intrinsics, consistent, scalar, gcc, clang] =
+        let [calls, intrinsics, consistent, scalar, built @ ..] =
             times.map(|time| time / LEN as f64);
-        let ours = calls.max(intrinsics);
+        let (ours, gcc, clang) = (
+            calls.max(intrinsics),
+            built[0].min(built[1]),
+            built[2].min(built[3]),
+        );
         println!(
-            "{name:14}{calls:8.2}{intrinsics:12.2}{scalar:8.2}{gcc:8.2}{clang:8.2}{:10.2}x{:10.2}x{:+11.0}%",
+            "{name:14}{calls:8.2}{intrinsics:12.2}{scalar:8.2}{gcc:8.2}{clang:8.2}{:10.2}x{:10.2}x{:10.2}x{:+11.0}%",
             scalar / ours,
-            gcc.min(clang) / ours,
+            gcc / ours,
+            clang / ours,
             (consistent / calls - 1.0) * 100.0,
         );
-        gcc.min(clang) / ours
+        (name, [ours, gcc, clang].map(|time| scalar / time))
     }
 }

@@ -9,6 +9,9 @@ struct LayoutNames;
 #[doc = include_str!("../../docs/vector-names.md")]
 struct VectorNames;
 
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/jit.md"))]
+struct Jit;
+
 #[doc = include_str!(concat!(env!("OUT_DIR"), "/llvm.md"))]
 struct Llvm;
 

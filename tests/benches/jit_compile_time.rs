@@ -1,0 +1,105 @@
+//! The time that `optimize` takes beside plain O3, and how that of `apply` grows with a module.
+
+use std::time::Instant;
+
+use inkwell::context::Context;
+use inkwell::module::Module;
+use inkwell::targets::FileType;
+use kernel_names::llvm::Mappings;
+use kernel_names_tests::jit::{host, optimize_unmapped, parse_in};
+use kernel_names_tests::kernel::kernel;
+
+const DECLARATIONS: &str = "declare double @sin(double)
+    declare double @log(double)
+    declare double @pow(double, double)\n";
+
+fn main() {
+    let (mut mappings, machine) = (Mappings::libmvec().unwrap(), host());
+    let calls = "%s = call double @sin(double %x)\n%r = call double @log(double %s)";
+    let with_calls = kernel("double", "", calls);
+    let arithmetic = kernel("double", "", "%r = fmul double %x, %y");
+    let copies = |text: &str, count, stem| {
+        String::from_iter((0..count).map(|at| text.replace("@kernel", &format!("@{stem}{at}"))))
+    };
+    let mixed = copies(&with_calls, 500, "f") + &copies(&arithmetic, 4_500, "g");
+    let modules = [
+        ("a loop with two calls", with_calls.clone(), 101),
+        ("5,000 such loops", copies(&with_calls, 5_000, "f"), 1),
+        ("5,000 loops, a tenth of them with calls", mixed, 1),
+    ];
+    for (name, text, rounds) in modules {
+        let emit = |module: &Module<'_>| {
+            let object = machine.write_to_memory_buffer(module, FileType::Object);
+            object.unwrap();
+        };
+        let ours = |module: &Module<'_>| {
+            mappings.optimize(module, &machine).unwrap();
+            mappings.resolve(module).unwrap();
+        };
+        let plain = |module: &Module<'_>| optimize_unmapped(module, &machine);
+        let [ours, our_code] = median_ms(&text, rounds, [&mut { ours }, &mut { emit }]);
+        let [plain, plain_code] = median_ms(&text, rounds, [&mut { plain }, &mut { emit }]);
+        println!(
+            "{name}: {ours:.1} ms beside O3's {plain:.1}: {:.2}x; with code generation {:.1} beside {:.1}: {:.2}x",
+            ours / plain,
+            ours + our_code,
+            plain + plain_code,
+            (ours + our_code) / (plain + plain_code),
+        );
+    }
+
+    type Shape = (&'static str, fn(usize) -> String);
+    let shapes: [Shape; 3] = [
+        ("ten calls to a function", many_functions),
+        ("pow(x, 2.5) in one loop", |calls| {
+            in_one_loop(calls, |_| {
+                "call double @pow(double %x, double 2.5)\n".into()
+            })
+        }),
+        ("sin of one local variable", |calls| {
+            in_one_loop(calls, |at| {
+                format!("%v{at} = load double, ptr %local\ncall double @sin(double %v{at})\n")
+            })
+        }),
+    ];
+    for (name, shape) in shapes {
+        let mut apply = |module: &Module<'_>| mappings.apply(module, &machine).unwrap();
+        let [[small], [large]] =
+            [2_000, 20_000].map(|calls| median_ms(&shape(calls), 5, [&mut apply]));
+        println!("apply, {name}: {small:.1} ms for 2,000 calls, and {large:.1} ms for 20,000");
+    }
+}
+
+/// The median milliseconds of each of the `steps`, which run in turn on a fresh module.
+fn median_ms<const N: usize>(
+    text: &str,
+    rounds: usize,
+    mut steps: [&mut dyn FnMut(&Module<'_>); N],
+) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        let context = Context::create();
+        let module = parse_in(&context, &format!("{DECLARATIONS}{text}"));
+        for (step, times) in steps.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            step(&module);
+            times.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    })
+}
+
+fn many_functions(calls: usize) -> String {
+    let body = "call double @sin(double %x)\ncall double @log(double %x)\n".repeat(5);
+    let function = |at| format!("define void @f{at}(double %x) {{\n{body}ret void\n}}\n");
+    (0..calls / 10).map(function).collect()
+}
+
+fn in_one_loop(calls: usize, call: fn(usize) -> String) -> String {
+    let body = String::from_iter((0..calls).map(call)) + "%r = fneg double %x";
+    let entry = "entry:\n%local = alloca double\nstore double 0.5, ptr %local";
+    kernel("double", "", &body).replace("entry:", entry)
+}

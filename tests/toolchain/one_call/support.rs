@@ -1,0 +1,64 @@
+//! What the tests of `Jit` share.
+
+use std::process::Command;
+
+use inkwell::context::Context;
+use kernel_names::llvm::{Compiled, Error, Jit};
+use kernel_names_tests::jit::{KernelFn, parse_in};
+use kernel_names_tests::kernel::kernel;
+use kernel_names_tests::process::run;
+
+/// Compiles `text` in a context that is freed before the code runs.
+pub(crate) fn compile(jit: &Jit, text: &str) -> Result<Compiled, Error> {
+    jit.compile(parse_in(&Context::create(), text))
+}
+
+/// A module whose loop calls `double function(double)` on each value.
+pub(crate) fn loop_over(function: &str, attributes: &str) -> String {
+    let call = format!("%r = call double @{function}(double %x)");
+    let kernel = kernel("double", attributes, &call);
+    format!("declare double @{function}(double)\n{kernel}")
+}
+
+/// Values from 0.01 to 10, of which a vector loop leaves a remainder.
+pub(crate) fn inputs() -> Vec<f64> {
+    (1..=1003).map(|index| f64::from(index) / 100.0).collect()
+}
+
+pub(crate) fn outputs(compiled: &Compiled, x: &[f64]) -> Vec<f64> {
+    let (mut out, mut unused) = (vec![0.0; x.len()], vec![0.0; x.len()]);
+    let (x, len) = (x.as_ptr(), x.len());
+    // SAFETY: `kernel` writes a function of this type, and each array has `len` values.
+    unsafe {
+        let kernel = compiled.function::<KernelFn<f64>>("kernel").unwrap();
+        kernel(x, x, out.as_mut_ptr(), unused.as_mut_ptr(), len);
+    }
+    out
+}
+
+/// Asserts that the kernel gives `function` of each input, to within 6 ulp.
+pub(crate) fn assert_computes(compiled: &Compiled, function: impl Fn(f64) -> f64) {
+    for (got, x) in outputs(compiled, &inputs()).into_iter().zip(inputs()) {
+        let want = function(x);
+        let is_close = (got - want).abs() <= 6.0 * f64::EPSILON * want.abs();
+        assert!(is_close, "{x} gives {got}, not {want}");
+    }
+}
+
+/// Runs the calling test again in a process of its own, which `prepare` may set up. It is `true` in
+/// that process, and `false` in the first one once the other has passed.
+pub(crate) fn is_in_own_process(prepare: impl FnOnce(&mut Command) -> &mut Command) -> bool {
+    if std::env::var_os("IS_ALONE").is_some() {
+        return true;
+    }
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    again.args([
+        std::thread::current().name().unwrap(),
+        "--exact",
+        "--nocapture",
+    ]);
+    let report = run(prepare(again.env("IS_ALONE", "1")));
+    println!("{report}");
+    assert!(report.contains("1 passed"));
+    false
+}
