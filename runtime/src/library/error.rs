@@ -1,9 +1,9 @@
-//! Why a library, or one of its functions, cannot be had.
+//! Why a library, or one of its functions, cannot be used.
 
 use core::fmt;
 use std::string::String;
 
-/// A refusal, which displays as what was refused, the cause and the cure.
+/// An error from loading a library or choosing a function. Its message gives the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -16,11 +16,11 @@ pub struct Error {
 pub enum ErrorKind {
     /// The library could not be loaded.
     Load,
-    /// The name is not that of a function which the library could have.
+    /// The name is not one of the libm functions that vector libraries are used for.
     UnknownFunction,
     /// The function has another float type, or other parameters, than were asked for.
     WrongType,
-    /// There is no variant that is right and can be used as asked.
+    /// The library has no variant that can be used as asked and gives right results.
     NoVariant,
 }
 
@@ -29,7 +29,7 @@ impl Error {
         Self { kind, message }
     }
 
-    /// The cause.
+    /// The cause, for a program to match on.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }

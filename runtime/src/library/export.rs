@@ -32,7 +32,7 @@ impl Export {
         self.part.map_or(self.function, |(other, _)| other)
     }
 
-    /// What makes every lane right, or `None` if nothing does and the variant must not be used.
+    /// The repairs that make every lane right, or `None` if the variant must not be used.
     ///
     /// With `is_consistent`, not even the last bit of a lane may depend on the other lanes.
     pub(crate) fn repairs(&self, is_consistent: bool) -> Option<Repairs> {

@@ -27,8 +27,8 @@ const TABLE: [(Kind, &str, &str); 13] = [
         Kind::Mapped,
         "ff",
         "acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt cos cosh cospi erf erfc exp \
-         exp10 exp10m1 exp2 exp2m1 expm1 log log10 log10p1 log1p log2 log2p1 logp1 sin sinh sinpi \
-         tan tanh tanpi tgamma",
+         exp10 exp10m1 exp2 exp2m1 expm1 log log10 log10p1 log1p log2 log2p1 logp1 rsqrt sin sinh \
+         sinpi tan tanh tanpi tgamma",
     ),
     (
         Kind::Mapped,
@@ -78,12 +78,22 @@ impl Function {
 
     /// The function that C calls `name`.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::all().find(|function| name.strip_prefix(function.base) == Some(function.suffix()))
+        Self::all().find(|function| function.is_named(name))
+    }
+
+    pub(crate) fn is_named(self, name: &str) -> bool {
+        name.strip_prefix(self.base) == Some(self.suffix())
     }
 
     /// The function whose name in `double` is `base`, for this type.
     pub(crate) fn of(base: &str, float: Type) -> Option<Self> {
         Self::all().find(|function| function.base == base && function.float == float)
+    }
+
+    /// Whether its name means this function even where no library has it. Many programs have an
+    /// `rsqrt` of their own, and few C libraries have C23's.
+    pub(crate) fn is_reserved(self) -> bool {
+        self.base != "rsqrt"
     }
 
     pub(crate) fn name(self) -> String {

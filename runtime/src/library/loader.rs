@@ -2,6 +2,7 @@
 
 use std::boxed::Box;
 use std::path::Path;
+use std::string::{String, ToString};
 use std::sync::OnceLock;
 
 /// Never unloaded, since nothing tells when the last code that calls into it has run.
@@ -16,9 +17,13 @@ impl SharedObject {
     /// # Safety
     ///
     /// Runs the library's initializers.
-    pub(super) unsafe fn load(path: &Path) -> Result<Self, libloading::Error> {
+    pub(super) unsafe fn load(path: &Path) -> Result<Self, String> {
         // SAFETY: passed on to the caller.
-        let library = unsafe { libloading::Library::new(path)? };
+        let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
+            // The system's own words, which say why, may be in the error's source.
+            let source = std::error::Error::source(&error);
+            source.map_or_else(|| error.to_string(), ToString::to_string)
+        })?;
         #[cfg(unix)]
         let (library, handle) = {
             use libloading::os::unix::Library;
@@ -74,11 +79,17 @@ pub(crate) fn in_process(symbol: &str) -> Option<usize> {
     address_in(&process.into(), symbol)
 }
 
-/// The address of `symbol` in glibc's libm, which a program that never calls it does not link.
+/// The address of `symbol` in the C library's math, which a program that never calls it does not link.
 pub(super) fn in_libm(symbol: &str) -> Option<usize> {
     static LIBM: OnceLock<Option<SharedObject>> = OnceLock::new();
+    let file = match std::env::consts::OS {
+        "windows" => "ucrtbase.dll",
+        "macos" | "ios" => "/usr/lib/libSystem.B.dylib",
+        "linux" => "libm.so.6",
+        _ => "libm.so",
+    };
     // SAFETY: this is the system's own C library.
-    let libm = LIBM.get_or_init(|| unsafe { SharedObject::load("libm.so.6".as_ref()) }.ok());
+    let libm = LIBM.get_or_init(|| unsafe { SharedObject::load(file.as_ref()) }.ok());
     libm.as_ref()?.reachable(symbol)
 }
 

@@ -1,4 +1,7 @@
-//! Vector math libraries: glibc's libmvec, SLEEF, and others with their names.
+//! Loads the vector variants of libm's functions from glibc's libmvec, SLEEF or another library.
+//!
+//! Start at [`Library`]. Give one to `llvm::Mappings::add` for a JIT. With the feature `simd`, you
+//! can also call its functions over slices.
 //!
 //! ```no_run
 //! use kernel_names::library::{Accuracy, Library};
@@ -9,9 +12,9 @@
 //! # Ok::<(), kernel_names::library::Error>(())
 //! ```
 //!
-//! Give a [`Library`] to `llvm::Mappings::add` for a JIT or, with the feature `simd`, call its
-//! functions over slices. Either way a result is within 4 ulp for every input: where a library is
-//! wrong on part of the range, those lanes are computed again by the scalar function.
+//! A variant is a little less accurate than the scalar function, and some variants are plainly wrong
+//! for some inputs. This crate repairs the faults that it knows of. The manual's page
+//! `docs/libraries.md` lists them, with the errors that were measured.
 
 // Slices and JITs each use a part of this.
 #![cfg_attr(not(all(feature = "simd", feature = "inkwell")), allow(dead_code))]

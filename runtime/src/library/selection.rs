@@ -11,11 +11,20 @@ use super::error::{Error, ErrorKind};
 use super::export::{self, Export};
 use super::libm::{Function, Kind};
 use super::loader::{self, SharedObject};
-use super::vendor::{Accuracy, Vendor};
+use super::vendor::{Accuracy, Vendor, sleef_files};
 
 /// The vector variants of libm's functions that a shared library has.
 ///
-/// A library is never unloaded, and is credited with its own symbols only, not its dependencies'.
+/// A library is never unloaded. Only the symbols that it defines itself count, and not those of the
+/// libraries that it depends on.
+///
+/// ```no_run
+/// use kernel_names::library::{Accuracy, Library};
+///
+/// let library = Library::libmvec().or_else(|_| Library::sleef(Accuracy::High))?;
+/// assert!(library.functions().any(|name| name == "expf"));
+/// # Ok::<(), kernel_names::library::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Library {
     name: Arc<str>,
@@ -33,30 +42,46 @@ pub struct Library {
 pub(crate) type Found = (Export, usize);
 
 impl Library {
-    /// glibc's libmvec, or an error where that is missing.
+    /// Loads glibc's libmvec.
+    ///
+    /// # Errors
+    ///
+    /// If the system has no `libmvec.so.1`. glibc has it from 2.22 on x86-64, and from 2.38 on AArch64.
     pub fn libmvec() -> Result<Self, Error> {
-        let cure = "it comes with glibc, from 2.22 on x86-64 and 2.38 on AArch64; elsewhere use `Library::sleef`";
+        let cure = "libmvec comes with glibc, from 2.22 on x86-64 and 2.38 on AArch64; elsewhere use `Library::sleef`";
         // SAFETY: this is the system's own C library, whose symbols follow the ABI.
-        unsafe { Self::load("libmvec.so.1".as_ref(), "libmvec", Accuracy::High, cure) }
+        unsafe { Self::load(&["libmvec.so.1"], "libmvec", Accuracy::High, cure) }
     }
 
-    /// The system's SLEEF 3, or an error where that is missing.
+    /// Loads the system's SLEEF 3.
+    ///
+    /// | System | Files that are tried, in turn |
+    /// |---|---|
+    /// | Linux and most others | `libsleef.so.3` |
+    /// | macOS | `libsleef.3.dylib`, and then that file in `/opt/homebrew/lib`, `/usr/local/lib` and `/opt/local/lib` |
+    /// | Windows | `sleef.dll` and `libsleef.dll` |
+    ///
+    /// # Errors
+    ///
+    /// If none of those files can be loaded. The error lists each one, with the loader's reason.
     pub fn sleef(accuracy: Accuracy) -> Result<Self, Error> {
-        let file = if cfg!(target_vendor = "apple") {
-            "libsleef.3.dylib"
-        } else {
-            "libsleef.so.3"
-        };
         let name = match accuracy {
             Accuracy::High => "libsleef (SLEEF u10)",
             Accuracy::Fast => "libsleef (SLEEF u35)",
         };
-        let cure = "install SLEEF: `libsleef3` on Debian and Ubuntu, `sleef` from Fedora, conda-forge or Homebrew";
+        let cure = "install SLEEF: `libsleef3` on Debian and Ubuntu, `sleef` from Fedora, conda-forge or Homebrew; if it is in another folder, give its path to `Library::open`";
         // SAFETY: this is the system's own SLEEF, whose symbols are what their names say.
-        unsafe { Self::load(file.as_ref(), name, accuracy, cure) }
+        unsafe { Self::load(sleef_files(std::env::consts::OS), name, accuracy, cure) }
     }
 
-    /// Any library whose variants have `_ZGV` names, or `Sleef_` names at [`Accuracy::High`].
+    /// Loads any library whose variants have `_ZGV` names, or `Sleef_` names at [`Accuracy::High`].
+    ///
+    /// A library that is neither glibc's nor SLEEF may hold the code of either, so it gets the
+    /// repairs of both.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be loaded.
     ///
     /// # Safety
     ///
@@ -67,25 +92,36 @@ impl Library {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let cure = "install the library, or give its full path";
         // SAFETY: passed on to the caller.
-        unsafe { Self::load(path, &name, Accuracy::High, cure) }
+        unsafe { Self::load(&[path], &name, Accuracy::High, cure) }
     }
 
+    /// The first of `files` that can be loaded. The error gives each file's failure, and then `cure`.
+    ///
     /// # Safety
     ///
     /// As for `open`.
-    unsafe fn load(path: &Path, name: &str, accuracy: Accuracy, cure: &str) -> Result<Self, Error> {
-        // SAFETY: passed on to the caller.
-        let object = unsafe { SharedObject::load(path) }.map_err(|error| {
-            Error::new(
-                ErrorKind::Load,
-                format!("cannot load {path:?}: {error}: {cure}"),
-            )
-        })?;
-        let vendor = Vendor::recognize(&mut |symbol| object.own(symbol).is_some());
-        Ok(Self {
-            object: Some(object),
-            ..Self::new(name, vendor, accuracy, |symbol| object.own(symbol))
-        })
+    unsafe fn load(
+        files: &[impl AsRef<Path>],
+        name: &str,
+        accuracy: Accuracy,
+        cure: &str,
+    ) -> Result<Self, Error> {
+        let mut failures = Vec::new();
+        for path in files.iter().map(AsRef::as_ref) {
+            // SAFETY: passed on to the caller.
+            match unsafe { SharedObject::load(path) } {
+                Ok(object) => {
+                    let vendor = Vendor::recognize(&mut |symbol| object.own(symbol).is_some());
+                    return Ok(Self {
+                        object: Some(object),
+                        ..Self::new(name, vendor, accuracy, |symbol| object.own(symbol))
+                    });
+                }
+                Err(error) => failures.push(format!("{path:?} ({error})")),
+            }
+        }
+        let message = format!("cannot load {}: {cure}", failures.join(" or "));
+        Err(Error::new(ErrorKind::Load, message))
     }
 
     /// The built-in math, from the addresses of its variants under their `_ZGV` names, and of its
@@ -127,7 +163,7 @@ impl Library {
         }
     }
 
-    /// What an audit calls it, such as `"libmvec"`.
+    /// The name that an audit gives the library, such as `"libmvec"`.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -137,15 +173,16 @@ impl Library {
         self.functions.keys().map(String::as_str)
     }
 
-    /// This library with none but these functions. `"log"` and `"logf"` are two.
+    /// A copy of this library with only these functions. They go by their C names, so `"log"` and
+    /// `"logf"` are two functions.
     ///
-    /// A name that is not one of libm's vector functions makes each use of the result an error.
+    /// If a name is not one of libm's vector functions, every use of the copy gives an [`Error`].
     #[must_use]
     pub fn only(&self, functions: &[&str]) -> Self {
         self.select(functions, true)
     }
 
-    /// This library without these functions, whose names are checked as in [`only`](Self::only).
+    /// A copy of this library without these functions. The names are checked as in [`only`](Self::only).
     #[must_use]
     pub fn without(&self, functions: &[&str]) -> Self {
         self.select(functions, false)
@@ -185,12 +222,43 @@ pub(crate) fn function_named(name: &str) -> Result<Function, Error> {
     let cure = match Function::named(name) {
         Some(function) if function.kind == Kind::Mapped => return Ok(function),
         Some(function) if function.kind == Kind::Instruction => {
-            "it is an instruction, so leave it out, and use the compiler's own"
+            "it is an instruction of the CPU, so leave it out and use the compiler's own"
         }
-        Some(_) => "it always goes lane by lane, so leave it out",
+        Some(_) => "no library has a variant of it, so leave it out",
         None if matches!(name, "lgamma" | "lgammaf") => "it writes `signgam`, so leave it out",
         None => "write one C name, as \"log\" for `double` or \"logf\" for `float`",
     };
     let message = format!("{name:?} is not a function that vector libraries are used for: {cure}");
     Err(Error::new(ErrorKind::UnknownFunction, message))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_load_lists_every_file_that_was_tried_and_why() {
+        for files in ["macos", "windows"].map(sleef_files) {
+            // SAFETY: Linux has none of these files.
+            let error = unsafe { Library::load(files, "", Accuracy::High, "cure") }.unwrap_err();
+            let text = error.to_string();
+            assert!(
+                files
+                    .iter()
+                    .all(|file| text.contains(&format!("{file:?} ("))),
+                "{text}"
+            );
+            assert_eq!(text.matches("No such file").count(), files.len(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_later_file_is_loaded_if_an_earlier_one_is_missing() {
+        // SAFETY: this is the system's own C library.
+        let library =
+            unsafe { Library::load(&["missing.so", "libm.so.6"], "", Accuracy::High, "") };
+        assert!(library.unwrap().object.unwrap().own("cbrt").is_some());
+    }
 }

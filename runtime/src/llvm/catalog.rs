@@ -14,11 +14,22 @@ use crate::library::libm::{Function, Kind};
 use crate::library::vendor::{Accuracy, Vendor};
 use crate::vfabi::{Abi, CpuFeatures, Param};
 
-/// The vector functions that a program can link to. The start of the IR text route: see
-/// [`Recipe`](super::Recipe).
+/// The vector functions that a program can link to. Start here if you write IR as text, and then ask
+/// for a [`Recipe`](super::Recipe).
 ///
-/// Function by function, your own variants win over a library's, and a later library's over an
-/// earlier one's.
+/// When several sources have variants of one function, your own variants win over a library's, and a
+/// library that was added later wins over an earlier one.
+///
+/// ```
+/// use kernel_names::llvm::{Catalog, VectorFunction};
+/// use kernel_names::vfabi::{Signature, Type, Variant};
+///
+/// let mut catalog = Catalog::new();
+/// catalog.add_libm(|symbol| ["_ZGVbN2v_exp", "_ZGVdN4v_exp"].contains(&symbol));
+/// let signature = Signature::new(Type::F64, &[Type::F64]);
+/// catalog.add(VectorFunction::new(Variant::parse("_ZGVdN4v_softplus").unwrap(), &signature)?)?;
+/// # Ok::<(), kernel_names::llvm::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     /// Only those that have a variant.
@@ -45,8 +56,8 @@ impl Catalog {
     /// `_ZGV` names or SLEEF's own.
     ///
     /// Answer from `dlsym`, or from the whole output of `nm` on the library that you will link.
-    /// Unless its symbols show that it is glibc's, lanes on which SLEEF is wrong are computed again
-    /// by the scalar function.
+    /// The symbols tell who made the library, but not its version. So a variant is repaired if it is
+    /// wrong in any known version. A library that is neither glibc's nor SLEEF gets the repairs of both.
     pub fn add_libm(&mut self, mut has_symbol: impl FnMut(&str) -> bool) {
         let vendor = Vendor::recognize(&mut has_symbol);
         let exports = export::find(vendor, Accuracy::High, &mut has_symbol);
@@ -67,16 +78,20 @@ impl Catalog {
                 loaded,
             }) {
                 let family = self.families.entry(libm.name());
-                family
-                    .or_insert_with(|| Family::of_libm(libm))
-                    .insert(function);
+                let family = family.or_insert_with(|| Family::of_libm(libm));
+                // The user's own function may have taken a name that is not reserved.
+                if family.libm.is_some() {
+                    family.insert(function);
+                }
             }
         }
     }
 
-    /// Adds one of your own. Its scalar function must have no effect but its results.
+    /// Adds a variant of one of your own functions, which must have no effect but its results.
     ///
-    /// It is an error if the scalar function, or the symbol, is already here with another type.
+    /// # Errors
+    ///
+    /// If the catalog already has the scalar function, or the variant's symbol, with another type.
     pub fn add(&mut self, function: VectorFunction) -> Result<(), Error> {
         let conflict = |with: &str| {
             let message = format!(
@@ -144,15 +159,32 @@ impl Catalog {
     /// Makes one input give the same bits in every position, at every length and outside a loop.
     ///
     /// Every call of a function then goes through one of its variants, which the target decides. A
-    /// function whose variants all have a linear value or scalable lanes goes lane by lane.
+    /// function goes lane by lane if each of its variants has a linear value, has scalable lanes, or
+    /// lets one lane change the last bit of another in a way that cannot be repaired.
     pub fn set_consistent(&mut self, consistent: bool) {
         self.is_consistent = consistent;
     }
 
     /// The function called `name`, if it is libm's or has a variant.
     pub(super) fn family(&self, name: &str) -> Option<Cow<'_, Family>> {
-        let bare = || Some(Cow::Owned(Family::of_libm(Function::named(name)?)));
+        let reserved = || Function::named(name).filter(|function| function.is_reserved());
+        let bare = || Some(Cow::Owned(Family::of_libm(reserved()?)));
         self.families.get(name).map(Cow::Borrowed).or_else(bare)
+    }
+
+    /// Whether a caller with these features gets no variant of `name`, because of a library's fault.
+    #[cfg(feature = "inkwell")]
+    pub(super) fn avoids(&self, name: &str, abi: Abi, features: CpuFeatures) -> bool {
+        let winners = self
+            .families
+            .get(name)
+            .map(|family| family.winners(abi, features));
+        let mut able = winners
+            .into_iter()
+            .flatten()
+            .filter(|it| it.can_copy_lanes())
+            .peekable();
+        able.peek().is_some() && able.all(|it| it.repairs(self.is_consistent).is_none())
     }
 
     pub(super) fn functions(&self) -> impl Iterator<Item = &VectorFunction> {
@@ -229,6 +261,7 @@ impl Family {
         let winners = self.winners(target.abi, target.cpu_features).into_iter();
         let able = winners
             .filter(|function| function.can_copy_lanes() && function.output_for(result).is_some());
+        let able = able.filter(|function| function.repairs(true).is_some());
         able.min_by_key(|function| {
             (
                 function.params.iter().any(|&param| param != Param::VECTOR),

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt;
 
-/// A refusal, which displays as what was refused, the cause and the cure.
+/// An error from mapping, applying or binding. Its message gives the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -42,7 +42,7 @@ impl Error {
         }
     }
 
-    /// The cause.
+    /// The cause, for a program to match on.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }

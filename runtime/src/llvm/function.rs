@@ -16,8 +16,9 @@ use crate::vfabi::{self, Abi, Isa, Param, Signature, Variant};
 
 /// A vector variant of a pure function, in a shape that LLVM can be made to call correctly.
 ///
-/// A hardware name follows GCC's convention for its ISA, masks included. An `_LLVM_` name takes its
-/// vectors, and any `<N x i1>` mask, as LLVM passes them, unless it redirects to a hardware name.
+/// A variant that is named for a hardware ISA takes its arguments and its mask as GCC passes them. A
+/// variant with an `_LLVM_` name takes its vectors and its `<N x i1>` mask as LLVM passes them, unless
+/// the name redirects to a hardware name.
 ///
 /// An unmasked variant that is called under an `if` gets a copy of an active lane in each inactive
 /// one. That cannot be done with a linear value or scalable lanes: such a variant must tolerate
@@ -63,12 +64,21 @@ pub(super) struct Origin {
 }
 
 impl VectorFunction {
-    /// `variant`, whose scalar function has this `signature` and takes no pointer.
+    /// Describes `variant`, whose scalar function has this `signature` and takes no pointer.
+    ///
+    /// # Errors
+    ///
+    /// If the name does not fit the signature, or if LLVM could not call the variant correctly.
     pub fn new(variant: Variant<'_>, signature: &Signature<'_>) -> Result<Self, Error> {
         Self::with_pointers(variant, signature, &[])
     }
 
-    /// `variant`, with the use of each pointer in `signature`, in order.
+    /// Describes `variant`, whose scalar function takes pointers. `pointers` says how the function
+    /// uses each pointer in `signature`, in order.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), and if `pointers` does not have one entry for each pointer.
     pub fn with_pointers(
         variant: Variant<'_>,
         signature: &Signature<'_>,

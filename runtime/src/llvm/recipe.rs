@@ -74,8 +74,9 @@ impl Call {
     /// The variants that the target can run, best first and from any source, separated by commas.
     /// It is empty if there are none.
     ///
-    /// It can stand in for the [`variant_attribute`](Self::variant_attribute). That one is better:
-    /// it keeps to the source that wins, and keeps inactive lanes from a library.
+    /// This list also works as the call's attribute, but prefer
+    /// [`variant_attribute`](Self::variant_attribute). That list has only the variants of the source
+    /// that wins, and it keeps inactive lanes from a library.
     pub fn variants(&self) -> &str {
         &self.variants
     }
@@ -96,7 +97,15 @@ impl Recipe<'_> {
     /// How to call `function`: one of libm's, one of yours, or an intrinsic such as `llvm.sin.f64`
     /// or, on whole vectors, `llvm.exp.v16f32`. For `frem`, ask for `fmod`.
     ///
-    /// The recipe declares it from now on. Write `strictfp` and `nobuiltin` calls without this.
+    /// An intrinsic on `half`, such as `llvm.exp.f16`, is computed by the variants for `float`.
+    ///
+    /// The recipe declares the function from now on. Do not ask for a `strictfp` or `nobuiltin` call,
+    /// since those must stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// If `function` is neither one of libm's pure functions, nor an intrinsic for one, nor in the
+    /// catalog. A function that no library has, such as `sqrt`, is an error while the catalog is empty.
     pub fn call(&mut self, function: &str) -> Result<Call, Error> {
         let (catalog, caller) = (self.planner.catalog, self.planner.target);
         let callee = Callee::named(catalog, function).or_else(|| Callee::instruction(function));
@@ -144,8 +153,9 @@ impl Recipe<'_> {
     /// The attributes that **every** function of the module needs, since inlining moves calls.
     ///
     /// Without the target's features, a wide vector is split over narrow registers and some results
-    /// are wrong. The rest stop LLVM from rewriting the calls so far into ones with no variants, so
-    /// ask last, and write them as an attribute group.
+    /// are wrong. The other attributes stop LLVM from rewriting a call into one that has no variants.
+    /// They cover the calls that were asked for so far, so ask for the attributes last, and write them
+    /// as an attribute group.
     pub fn function_attributes(&self) -> String {
         let flags = self.items.flags.iter().map(|flag| ir::quoted(flag));
         ir::join(

@@ -8,8 +8,15 @@ use crate::vfabi::{Abi, CpuFeatures, Isa};
 
 /// A triple, a CPU and its features, as given to LLVM.
 ///
-/// A CPU's name says nothing about its features: only those listed count, besides the SSE2 or
+/// The CPU's name implies no features here. Only the listed features count, besides the SSE2 or
 /// Advanced SIMD that every CPU of the architecture has.
+///
+/// ```
+/// use kernel_names::llvm::Target;
+///
+/// assert!(Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma").is_ok());
+/// assert!(Target::new("x86_64-unknown-linux-gnu", "haswell", "avx2").is_err());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Target {
     pub(super) abi: Abi,
@@ -20,7 +27,12 @@ pub struct Target {
 }
 
 impl Target {
-    /// For example `Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma")`.
+    /// The target with this triple, CPU and list of features, each as LLVM spells it.
+    ///
+    /// # Errors
+    ///
+    /// If the triple is not for 64-bit x86 or Arm outside Windows, or if `features` is not a list
+    /// such as `"+avx2,+fma"`.
     pub fn new(triple: &str, cpu: &str, features: &str) -> Result<Self, Error> {
         let abi = Abi::from_triple(triple).ok_or_else(|| {
             let message = format!("cannot call vector variants on {triple:?}: use a 64-bit x86 or Arm triple, outside Windows");

@@ -38,9 +38,13 @@ fn every_width_that_runs_best_first() {
     );
     assert_eq!(offered(&libm, "x86_64", ""), ["_ZGVbN2v_sin"]);
     assert_eq!(offered(&libm, "x86_64", "-sse2"), [""; 0]);
-    assert_eq!(
-        offered(&libm, "arm64-apple-macosx", "+sve"),
-        ["_ZGVsNxv_sin", "kernel_names.shim._ZGVnN2v_sin"]
+    // On AArch64, a helper restores the sign of zero, which glibc's `sin` loses.
+    let on_arm = offered(&libm, "arm64-apple-macosx", "+sve");
+    assert!(
+        on_arm.len() == 2
+            && on_arm
+                .iter()
+                .all(|symbol| symbol.starts_with("kernel_names.finish.sin."))
     );
 }
 

@@ -8,7 +8,6 @@ mod functions;
 mod generate;
 mod random;
 mod routes;
-mod sweep;
 
 use kernel_names::library::{Accuracy, Library};
 use kernel_names_tests::tools::sleef;

@@ -35,8 +35,9 @@ pub(super) fn emit<'a>(
             let scalar =
                 (repairs.needs_scalar()).then(|| opaque_scalar(items, output, &output.scalar));
             let inner = emit(items, output, inner);
-            let attributes = if scalar.is_some() {
-                // Or the loop over lanes, which seldom runs, is unrolled into each caller.
+            let attributes = if !repairs.is_empty() {
+                // `bind` knows by this helper that the call is repaired. Without `optsize`, its
+                // loop over lanes, which seldom runs, would be unrolled.
                 format!("noinline optsize \"{REPAIRS_TAG}\"")
             } else if variant.scalar.name != output.asked {
                 // The audit knows by this helper which function the variant stands for.

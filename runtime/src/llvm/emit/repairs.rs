@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::body::{Body, Value};
 use super::ir;
-use crate::library::repairs::{Limit, Repairs};
+use crate::library::repairs::{Limit, Repairs, STAND_IN};
 use crate::vfabi::{Type, ValueType, Width};
 
 /// A call of a variant, whose arguments all have its result's type if it needs repairs.
@@ -30,12 +30,23 @@ impl Site<'_> {
     ) -> Value {
         body.push("start:");
         let (mut given, mut suspects) = (self.args.to_vec(), Vec::new());
-        if let Some(most) = repairs.withheld_above {
-            suspects.push(self.test(body, Limit::Argument(most), &given[0]));
-            given[0] = body.select(&suspects[0], &Value::float(self.of_type(), 0.75), &given[0]);
+        if let Some(limit) = repairs.withheld {
+            suspects.push(self.test(body, limit, &given[0]));
+            let stand_in = Value::float(self.of_type(), STAND_IN);
+            given[0] = body.select(&suspects[0], &stand_in, &given[0]);
         }
-        let result = variant(body, given);
-        suspects.extend((repairs.limits.iter()).map(|&limit| self.test(body, limit, &result)));
+        let mut result = variant(body, given);
+        if repairs.signs_zero {
+            let is_zero = self.test(body, Limit::SmallResult(0.0), &result);
+            let sign_bit = -1 << (self.element.size() * 8 - 1);
+            let zero = body.keep_bits(&self.args[0], self.of_type(), sign_bit);
+            result = body.select(&is_zero, &zero, &result);
+        }
+        suspects.extend(
+            repairs
+                .limits()
+                .map(|limit| self.test(body, limit, &result)),
+        );
         let suspect = (suspects.into_iter()).reduce(|one, other| body.binary("or", &one, &other));
         match suspect.zip(self.scalar) {
             Some((suspect, scalar)) => self.recompute(body, &suspect, &result, scalar),
@@ -52,9 +63,10 @@ impl Site<'_> {
             body.compare(of_type.width, predicate, &tested, bound)
         };
         match limit {
-            Limit::Zero => compare(body, result, "oeq", &constant(0.0)),
-            Limit::Result(most) => compare(body, result, "ogt", &constant(most)),
-            Limit::Argument(most) => compare(body, &args[0], "ogt", &constant(most)),
+            Limit::Negative => body.compare(of_type.width, "olt", &args[0], &constant(0.0)),
+            Limit::SmallResult(most) => compare(body, result, "ole", &constant(most)),
+            Limit::LargeResult(most) => compare(body, result, "ogt", &constant(most)),
+            Limit::Argument(most) => compare(body, &args[0], "ugt", &constant(most)),
             Limit::Ratio(most) => {
                 let divisor = body.magnitude(&args[1], of_type);
                 let bound = body.binary("fmul", &divisor, &constant(most));

@@ -44,6 +44,8 @@ pub enum Reason {
     OptNone,
     /// The loop adds up floats, and may not change their order.
     StrictSum,
+    /// The library's variant has a fault that cannot be repaired, so it is not used.
+    FaultyVariant,
 }
 
 impl fmt::Display for Reason {
@@ -66,6 +68,7 @@ impl fmt::Display for Reason {
             Self::LoopNotVectorized => "the loop was not vectorized: optimize at O2 or O3 after `apply`, and look for an early exit, a value that one iteration takes from another, or a wider type in the loop; if LLVM only sees no gain, force a variant's width",
             Self::OptNone => "the caller is optnone, as all of clang's output is at -O0: remove that attribute",
             Self::StrictSum => "the loop adds up floats in a fixed order: put `reassoc` on the addition if any order will do, or call `vectorize_ordered_sums` to keep the order",
+            Self::FaultyVariant => "the library's variant is not used, since its last bit depends on the other lanes: turn off `set_consistent`, or take this function from another library",
             Self::CallsGone => "no call is left: the optimizer removed it or rewrote it",
             Self::NotInLoop => "the call is in no loop",
         })

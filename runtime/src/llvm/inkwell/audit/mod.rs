@@ -95,6 +95,7 @@ fn entry(function: &str, caller: Option<FunctionValue<'_>>, reason: Option<Reaso
         variant: None,
         library: None,
         is_lane_by_lane: false,
+        is_repaired: false,
     }
 }
 
@@ -118,6 +119,7 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
         if !calls.vectors.is_empty() || !calls.scalars.is_empty() {
             self.note_unlisted_features(caller);
         }
+        let features = sites::features(self.arch, caller);
         for call in calls.without_remainders(&loops) {
             let within = loops.of(call.block);
             let blocker = within.and_then(|within| calls.blockers.get(&within.header));
@@ -129,6 +131,13 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
                 within,
                 blocker.is_some(),
             );
+            let is_avoided =
+                within.is_some() && self.catalog.avoids(&call.name, self.arch, features);
+            let reason = if is_avoided && call.obstacle.is_none() {
+                Reason::FaultyVariant
+            } else {
+                reason
+            };
             if let Some(blocker) = blocker.filter(|_| reason == Reason::OtherCall) {
                 self.notes.insert(format!(
                     "{blocker} keeps its loop scalar: if it is pure, declare it `memory(none) nounwind willreturn`"
@@ -148,6 +157,7 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
             .and_then(|function| function.origin.as_ref()?.loaded.as_ref());
         self.entries.push(AuditEntry {
             variant: Some(vector.symbol.clone()),
+            is_repaired: vector.is_repaired,
             library: loaded.map(|(library, _)| library.clone()),
             ..entry(&vector.scalar, Some(caller), fault)
         });

@@ -33,6 +33,7 @@ pub struct AuditEntry {
     pub(super) variant: Option<String>,
     pub(super) library: Option<String>,
     pub(super) is_lane_by_lane: bool,
+    pub(super) is_repaired: bool,
 }
 
 impl Audit {
@@ -102,6 +103,11 @@ impl AuditEntry {
         self.is_lane_by_lane
     }
 
+    /// Whether the variant is known to be wrong for some inputs, and its results are put right.
+    pub fn is_repaired(&self) -> bool {
+        self.is_repaired
+    }
+
     /// What is amiss, if anything.
     pub fn reason(&self) -> Option<Reason> {
         self.reason
@@ -161,6 +167,14 @@ impl fmt::Display for Audit {
                 .iter()
                 .map(|(library, functions)| format!("from {library}: {}", ir::list(functions))),
         );
+        let repaired = self.entries.iter().filter(|entry| entry.is_repaired);
+        let repaired: BTreeSet<_> = repaired.filter_map(AuditEntry::variant).collect();
+        if !repaired.is_empty() {
+            let symbols = ir::list(repaired);
+            lines.push(format!(
+                "repaired, since the library alone is wrong for some inputs: {symbols}"
+            ));
+        }
         lines.extend(self.missing().map(|name| {
             format!("note: {name} is missing from this process: give it to `add_address`, or to the engine")
         }));

@@ -25,16 +25,21 @@ pub(crate) struct VectorCallee<'a> {
     pub(crate) needs: Option<(CpuFeatures, String)>,
     /// `None` for a variant that the module names and the catalog does not.
     pub(crate) function: Option<&'a VectorFunction>,
+    /// Whether it is a helper that repairs the variant's wrong lanes.
+    pub(crate) is_repaired: bool,
 }
 
 impl<'a> VectorCallee<'a> {
     pub(crate) fn of(catalog: &'a Catalog, arch: Abi, callee: FunctionValue<'_>) -> Option<Self> {
         if sites::is_helper(callee) {
             let symbol = attribute(callee, VARIANT_TAG)?;
+            let function = with_symbol(catalog, &symbol);
+            let repairs = function.and_then(|function| function.repairs(catalog.is_consistent));
             return Some(Self {
                 scalar: attribute(callee, FUNCTION_TAG)?,
                 needs: Some((sites::features(arch, callee), attribute(callee, FEATURES)?)),
-                function: with_symbol(catalog, &symbol),
+                function,
+                is_repaired: repairs.is_some_and(|repairs| !repairs.is_empty()),
                 symbol,
             });
         }
@@ -54,6 +59,7 @@ impl<'a> VectorCallee<'a> {
             symbol,
             needs,
             function,
+            is_repaired: false,
         })
     }
 

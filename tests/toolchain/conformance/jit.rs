@@ -1,0 +1,153 @@
+//! What the audit says of repairs, and the loops that only a JIT or a recipe can show.
+
+use kernel_names::library::{Accuracy, Library};
+use kernel_names::llvm::{Audit, AuditEntry, Catalog, Mappings, Target, VectorFunction};
+use kernel_names::vfabi::{Signature, Type, Variant};
+use kernel_names_tests::jit::{Compiled, avx2, machine, parse, vectorized};
+use kernel_names_tests::kernel::{if_positive, kernel};
+use kernel_names_tests::tools::opt;
+
+/// The `float` with the value of the `half` that has these bits.
+fn half(bits: u16) -> f32 {
+    let (exponent, fraction) = (i32::from(bits >> 10 & 31), f32::from(bits & 1023));
+    let magnitude = match exponent {
+        0 => fraction * 2_f32.powi(-24),
+        31 if fraction == 0.0 => f32::INFINITY,
+        31 => f32::NAN,
+        _ => (1024.0 + fraction) * 2_f32.powi(exponent - 25),
+    };
+    if bits >> 15 == 0 {
+        magnitude
+    } else {
+        -magnitude
+    }
+}
+
+/// Runs `body`, which gives the `half` `%h` from `%a` and `%b`, on every `half`. Each result must be
+/// that of the unmapped loop, or the next `half`.
+fn check_on_every_half(mappings: &mut Mappings, body: &str, is_conditional: bool) -> Audit {
+    let body = format!(
+        "%a = fptrunc float %x to half\n%b = fptrunc float %y to half\n{body}\n%r = fpext half %h to float"
+    );
+    let text = kernel(
+        "float",
+        "",
+        &if is_conditional {
+            if_positive(&body)
+        } else {
+            body
+        },
+    );
+    let machine = machine("haswell", "+avx2,+fma,+f16c");
+    let (mapped, unmapped) = (vectorized(mappings, &machine, &text), parse(&text));
+    Mappings::new().apply(&unmapped, &machine).unwrap();
+    let audit = mappings.audit(&mapped);
+    let x: Vec<_> = (0..=u16::MAX).map(half).collect();
+    let y: Vec<_> = (0..=u16::MAX)
+        .map(|bits| half(bits.wrapping_mul(40503)))
+        .collect();
+    let [got, wanted] =
+        [mapped, unmapped].map(|it| Compiled::new(mappings, &it).unwrap().run_on(&x, &y));
+    for ((got, wanted), x) in got.into_iter().zip(wanted).zip(x) {
+        let is_near =
+            wanted.is_finite() && (got - wanted).abs() <= (wanted.abs() / 1024.0).max(6e-8);
+        let is_same = got == wanted || (got.is_nan() && wanted.is_nan());
+        assert!(
+            is_near || is_same,
+            "{x} gives {got}, not {wanted}, in\n{text}"
+        );
+    }
+    audit
+}
+
+#[test]
+fn math_on_half_calls_the_variants_for_float() {
+    let mut mappings = Mappings::libmvec().unwrap();
+    let calls = [
+        ("exp", "half %a"),
+        ("log", "half %a"),
+        ("sin", "half %a"),
+        ("pow", "half %a, half %b"),
+    ];
+    for (index, (base, args)) in calls.into_iter().chain(calls).enumerate() {
+        mappings.set_consistent(index % 3 == 2);
+        let body = format!("%h = call half @llvm.{base}.f16({args})");
+        let audit = check_on_every_half(&mut mappings, &body, index >= calls.len());
+        assert!(audit.is_vectorized(&format!("{base}f")), "{audit}");
+    }
+}
+
+#[test]
+fn math_on_whole_vectors_of_half_calls_the_variants_for_float() {
+    let body = "%one = insertelement <12 x half> zeroinitializer, half %a, i32 9
+        %all = call <12 x half> @llvm.exp.v12f16(<12 x half> %one)
+        %h = extractelement <12 x half> %all, i32 9";
+    let audit = check_on_every_half(&mut Mappings::libmvec().unwrap(), body, false);
+    assert!(audit.is_vectorized("expf"), "{audit}");
+}
+
+#[test]
+fn a_recipe_vectorizes_math_on_half() {
+    let mut catalog = Catalog::new();
+    catalog.add_libm(|symbol| symbol == "_ZGVdN8v_expf");
+    let target = Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma,+f16c").unwrap();
+    let mut recipe = catalog.recipe(&target);
+    let exp = recipe.call("llvm.exp.f16").unwrap();
+    let body = format!(
+        "%r = call half {}(half %x) {}",
+        exp.callee(),
+        exp.attributes()
+    );
+    let kernel = kernel("half", &recipe.function_attributes(), &body);
+    let module = opt(&format!(
+        "target triple = \"x86_64-unknown-linux-gnu\"\n{kernel}{recipe}"
+    ))
+    .unwrap();
+    assert!(
+        module.contains("call <8 x float> @_ZGVdN8v_expf("),
+        "{module}"
+    );
+}
+
+#[test]
+fn the_audit_names_the_variants_that_are_repaired() {
+    let mut mappings = Mappings::new();
+    mappings
+        .add(&Library::sleef(Accuracy::High).unwrap())
+        .unwrap();
+    let body = "%t = call double @tan(double %x)\n%r = call double @cos(double %t)";
+    let text =
+        kernel("double", "", body) + "declare double @tan(double)\ndeclare double @cos(double)";
+    let module = vectorized(&mut mappings, &avx2(), &text);
+    let audit = mappings.audit(&module);
+    let repaired = audit.entries().iter().filter(|entry| entry.is_repaired());
+    let mut repaired: Vec<_> = repaired.map(AuditEntry::function).collect();
+    repaired.dedup();
+    assert_eq!(repaired, ["tan"], "{audit}");
+    let line = audit
+        .to_string()
+        .lines()
+        .find(|line| line.starts_with("repaired"))
+        .map(String::from);
+    assert!(line.unwrap().contains("Sleef_tand4_u10avx2"), "{audit}");
+    let results = Compiled::new(&mappings, &module)
+        .unwrap()
+        .run_on(&[0.0; 64], &[0.0; 64]);
+    assert_eq!(results[..64], [1.0; 64]);
+}
+
+#[test]
+fn a_program_may_have_an_rsqrt_of_its_own() {
+    let mut catalog = Catalog::new();
+    let (variant, signature) = (
+        Variant::parse("_ZGVdN8v_rsqrt").unwrap(),
+        Signature::new(Type::F32, &[Type::F32]),
+    );
+    catalog
+        .add(VectorFunction::new(variant, &signature).unwrap())
+        .unwrap();
+    catalog.add_libm(|symbol| symbol == "_ZGVdN4v_rsqrt");
+    let target = Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma").unwrap();
+    let call = catalog.recipe(&target).call("rsqrt").unwrap();
+    assert!(call.variants().contains("(_ZGVdN8v_rsqrt)") && !call.variants().contains("N4v"));
+}
