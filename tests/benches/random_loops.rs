@@ -85,18 +85,11 @@ fn speedup<T: Float>(mappings: &Mappings, seed: u64, is_shown: bool) -> Option<f
             }
             // A clear gain needs no careful timing.
             let rough = fastest(&mut unmapped) / fastest(&mut ours);
-            let careful = || {
-                let [ours, unmapped] = race([&mut ours, &mut unmapped]);
-                unmapped / ours
-            };
-            Some(if rough > 1.3 {
-                rough
-            } else {
-                {
-                    careful
-                }
-                ()
-            })
+            if rough > 1.3 {
+                return Some(rough);
+            }
+            let [ours, unmapped] = race([&mut ours, &mut unmapped]);
+            Some(unmapped / ours)
         })
 }
 
