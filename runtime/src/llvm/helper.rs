@@ -36,9 +36,11 @@ pub(super) enum Helper {
     Shim,
     /// Is only declared. Listing it tells LLVM that a function may be called lane by lane.
     Placeholder,
+    /// Starts a running total, or adds lanes to it in their order.
+    Total,
 }
 
-const WORDS: [(Helper, &str); 7] = [
+const WORDS: [(Helper, &str); 8] = [
     (Helper::Entry, "entry"),
     (Helper::Result, "result"),
     (Helper::Guard, "guard"),
@@ -46,6 +48,7 @@ const WORDS: [(Helper, &str); 7] = [
     (Helper::Finish, "finish"),
     (Helper::Shim, "shim"),
     (Helper::Placeholder, "lane_by_lane"),
+    (Helper::Total, "total"),
 ];
 
 impl Helper {

@@ -4,7 +4,7 @@ use kernel_names::llvm::{Jit, Mappings, vectorize_ordered_sums};
 use kernel_names_tests::jit::{KernelFn, machines};
 use kernel_names_tests::kernel::kernel;
 
-use crate::support::{compile, inputs, is_in_own_process};
+use crate::support::{compile, inputs, is_in_own_process, loop_over, outputs};
 
 /// Asserts that the total is that of the terms, in order, on each ISA and at many lengths.
 fn assert_sums_in_order(is_consistent: bool, is_vectorized: bool) {
@@ -57,6 +57,65 @@ fn assert_sums_in_order(is_consistent: bool, is_vectorized: bool) {
 #[test]
 fn a_strict_sum_stays_scalar_and_in_order() {
     assert_sums_in_order(false, false);
+}
+
+#[test]
+fn a_consistent_sum_is_vectorized_and_in_order() {
+    assert_sums_in_order(true, true);
+}
+
+#[test]
+fn consistent_totals_keep_their_order_in_each_form_and_in_a_nest_of_loops() {
+    let mut mappings = Mappings::libmvec().unwrap();
+    mappings.set_consistent(true);
+    let jit = Jit::new(mappings).unwrap();
+    type Step = (&'static str, fn(f64, f64) -> f64);
+    let steps: [Step; 3] = [
+        ("fadd double %term, %old", |old, term| old + term),
+        ("fsub double %old, %term", |old, term| old - term),
+        (
+            "call double @llvm.fmuladd.f64(double %term, double 4.0, double %old)",
+            |old, term| old + term * 4.0,
+        ),
+    ];
+    let logs = outputs(&compile(&jit, &loop_over("log", "")).unwrap(), &inputs());
+    for ((step, in_rust), count) in steps
+        .into_iter()
+        .flat_map(|step| [3, 41].map(|count| (step, count)))
+    {
+        // Each output is the total of the next `count` terms.
+        let body = format!(
+            "br label %inner
+            inner:
+              %j = phi i64 [ 0, %body ], [ %j.next, %inner ]
+              %old = phi double [ %x, %body ], [ %r, %inner ]
+              %at = getelementptr double, ptr %x.at, i64 %j
+              %input = load double, ptr %at
+              %term = call double @log(double %input)
+              %r = {step}
+              %j.next = add i64 %j, 1
+              %stop = icmp eq i64 %j.next, {count}
+              br i1 %stop, label %after, label %inner
+            after:"
+        );
+        let text = format!(
+            "declare double @log(double)\n{}",
+            kernel("double", "", &body)
+        );
+        let (compiled, x) = (compile(&jit, &text).unwrap(), inputs());
+        assert!(
+            count == 3 || compiled.audit().is_vectorized("log"),
+            "{}",
+            compiled.audit()
+        );
+        for (at, got) in outputs(&compiled, &x[..900]).into_iter().enumerate() {
+            assert_eq!(
+                got,
+                logs[at..at + count].iter().copied().fold(x[at], in_rust),
+                "{step}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@
 //! | `call` | What stands in place of one call, and its list of variants |
 //! | `entries` | The entry and result helpers, which work on the program's own types |
 //! | `power` | The arithmetic for `pow` with a constant |
+//! | `totals` | The helpers that add up a sum in order |
 //! | `offers` | The stack of helpers on one variant |
 //! | `adapters`, `repairs`, `shim` | The bodies of those helpers |
 //! | `items`, `body`, `ir` | Functions, instructions and types |
@@ -22,6 +23,8 @@ mod offers;
 mod power;
 mod repairs;
 mod shim;
+#[cfg(feature = "inkwell")]
+mod totals;
 
 pub(super) use call::Replacement;
 #[cfg(feature = "inkwell")]

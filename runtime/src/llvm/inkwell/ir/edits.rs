@@ -3,6 +3,7 @@
 use inkwell::llvm_sys::core as c;
 use inkwell::llvm_sys::prelude::{LLVMBuilderRef, LLVMValueRef};
 use inkwell::types::AsTypeRef;
+use inkwell::values::InstructionOpcode::FSub;
 use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, InstructionValue};
 
 use super::ffi::operands;
@@ -51,6 +52,49 @@ pub(crate) fn call_in_place_of<'ctx>(
         });
         c::LLVMReplaceAllUsesWith(frem, call);
         CallSiteValue::new(call)
+    }
+}
+
+/// Keeps a loop's `total` in a new local variable, as `optimize::totals` describes. It calls `start`
+/// before the loop, and `add` in place of the `addition`, which is left with no uses.
+///
+/// `total` is a phi with one first value. The addition is an `fadd`, an `fsub` or an `llvm.fmuladd`.
+pub(crate) fn add_in_memory<'ctx>(
+    total: Value<'ctx>,
+    addition: Value<'ctx>,
+    start: FunctionValue<'ctx>,
+    add: FunctionValue<'ctx>,
+) -> CallSiteValue<'ctx> {
+    let (is_subtraction, total, addition) =
+        (addition.opcode() == Some(FSub), total.raw(), addition.raw());
+    // SAFETY: both are instructions of that shape in a valid function, so each block has a first
+    // instruction and a last. Both functions take an `i64` and a value of the total's type.
+    unsafe {
+        let call = |builder, callee: FunctionValue<'_>, mut args: [LLVMValueRef; 2]| {
+            let (of_type, callee) = (callee.get_type().as_type_ref(), callee.as_value_ref());
+            c::LLVMBuildCall2(builder, of_type, callee, args.as_mut_ptr(), 2, UNNAMED)
+        };
+        let function = c::LLVMGetBasicBlockParent(c::LLVMGetInstructionParent(total));
+        let entry = c::LLVMGetFirstInstruction(c::LLVMGetEntryBasicBlock(function));
+        let place = before(entry, |builder| {
+            let local = c::LLVMBuildAlloca(builder, c::LLVMTypeOf(total), UNNAMED);
+            let integer = c::LLVMTypeOf(c::LLVMGetParam(start.as_value_ref(), 0));
+            c::LLVMBuildPtrToInt(builder, local, integer, UNNAMED)
+        });
+        let first = u32::from(c::LLVMGetIncomingValue(total, 0) == addition);
+        let jump_in = c::LLVMGetBasicBlockTerminator(c::LLVMGetIncomingBlock(total, first));
+        let first = c::LLVMGetIncomingValue(total, first);
+        before(jump_in, |builder| call(builder, start, [place, first]));
+        let added = before(addition, |builder| {
+            let term = match operands(addition)[..] {
+                [left, right, _, _] => c::LLVMBuildFMul(builder, left, right, UNNAMED),
+                [_, right] if is_subtraction => c::LLVMBuildFNeg(builder, right, UNNAMED),
+                ref both => both[usize::from(both[0] == total)],
+            };
+            call(builder, add, [place, term])
+        });
+        c::LLVMReplaceAllUsesWith(addition, added);
+        CallSiteValue::new(added)
     }
 }
 

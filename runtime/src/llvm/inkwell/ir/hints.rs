@@ -14,6 +14,7 @@ use super::ffi::{non_null, operands};
 pub(crate) const MASK_TAIL: &str = "llvm.loop.vectorize.predicate.enable";
 /// Holds the hints that a loop's remainder is to have.
 pub(crate) const FOR_REMAINDER: &str = "llvm.loop.vectorize.followup_epilogue";
+pub(crate) const NO_UNROLLING: &str = "llvm.loop.unroll.disable";
 /// Our own mark on a remainder that is vectorized in its turn.
 pub(crate) const REMAINDER: &str = "kernel_names.remainder";
 

@@ -110,7 +110,7 @@ impl<'ctx> Loop<'ctx> {
             return Role::Remainder;
         }
         if !has("llvm.loop.isvectorized") {
-            let is_left_over = has("llvm.loop.unroll.disable") && counts_to_few(self.latches[0]);
+            let is_left_over = has(hints::NO_UNROLLING) && counts_to_few(self.latches[0]);
             return if is_left_over {
                 Role::Remainder
             } else {

@@ -1,13 +1,15 @@
 //! Takes a module with scalar calls, and leaves it optimized, with its loops calling variants.
 //!
 //! 1. `bit_functions` and `simplify` remove the calls that need not be made at all.
-//! 2. `steer` chooses each function's vector width, and asks for vectorized remainders.
+//! 2. `steer` chooses each function's vector width, and asks for vectorized remainders. With
+//!    consistency, it has `totals` make each strict sum vectorizable.
 //! 3. `apply` offers the variants, and O3 vectorizes the loops.
 //! 4. The vectorizer runs once more, on the remainders that those loops left.
 
 mod bit_functions;
 mod simplify;
 mod steer;
+mod totals;
 
 use std::format;
 
@@ -50,7 +52,7 @@ pub(super) fn optimize(
         apply::apply(catalog, addresses, module, machine)?;
     }
     simplify::run(catalog, module, machine)?;
-    let with_remainders = steer::run(catalog, &Targets::new(module, machine)?);
+    let with_remainders = steer::run(catalog, module, &Targets::new(module, machine)?)?;
     apply::apply(catalog, addresses, module, machine)?;
     passes::run(module, machine, "default<O3>")?;
     if with_remainders {

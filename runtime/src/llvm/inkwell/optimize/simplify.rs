@@ -54,5 +54,10 @@ pub(super) fn run(
             }
         }
     }
-    passes::run(module, machine, PASSES)
+    passes::run(module, machine, PASSES)?;
+    if catalog.is_consistent {
+        // This moves a total out of memory, so that `totals` can find it.
+        passes::run(module, machine, "function(loop-mssa(loop-rotate,licm))")?;
+    }
+    Ok(())
 }

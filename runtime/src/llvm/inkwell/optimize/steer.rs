@@ -5,8 +5,10 @@
 use std::collections::HashMap;
 use std::vec::Vec;
 
+use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
+use super::totals;
 use crate::library::libm::Kind;
 use crate::llvm::helper::FUNCTION_TAG;
 use crate::llvm::inkwell::apply::Targets;
@@ -14,8 +16,9 @@ use crate::llvm::inkwell::ir::hints::{self, FOR_REMAINDER, MASK_TAIL, REMAINDER}
 use crate::llvm::inkwell::ir::loops::{Loop, Loops};
 use crate::llvm::inkwell::ir::sites::{self, PREFERRED_WIDTH};
 use crate::llvm::inkwell::ir::values::Value;
+use crate::llvm::inkwell::ordered_sums;
 use crate::llvm::plan::Callee;
-use crate::llvm::{Catalog, Target};
+use crate::llvm::{Catalog, Error, Target};
 use crate::vfabi::{Isa, Type};
 
 /// What a call means for its loop.
@@ -31,7 +34,11 @@ enum Call {
 }
 
 /// Gives whether any remainder awaits the vectorizer's second run.
-pub(super) fn run(catalog: &Catalog, targets: &Targets<'_>) -> bool {
+pub(super) fn run<'ctx>(
+    catalog: &Catalog,
+    module: &Module<'ctx>,
+    targets: &Targets<'ctx>,
+) -> Result<bool, Error> {
     let (mut known, mut has_remainders) = (HashMap::new(), false);
     for (function, index, target) in targets.iter() {
         let mut calls = Vec::new();
@@ -53,15 +60,20 @@ pub(super) fn run(catalog: &Catalog, targets: &Targets<'_>) -> bool {
         if by_loop.values().flatten().any(|&call| call != Call::Other) && !catalog.is_consistent {
             prefer_widest(function, target);
         }
-        for found in loops.all() {
+        for found in loops.all().iter().filter(|found| found.is_left_to_llvm()) {
             let calls = by_loop.get(&found.header);
-            if let Some(calls) = calls.filter(|calls| can_mask_remainder(found, calls, target)) {
+            let Some(calls) = calls.filter(|calls| !calls.contains(&Call::Other)) else {
+                continue;
+            };
+            if can_mask_remainder(found, calls, target) {
                 mask_remainder(found, calls);
                 has_remainders = true;
+            } else if catalog.is_consistent && !ordered_sums::are_vectorized() {
+                totals::run(module, found, target)?;
             }
         }
     }
-    has_remainders
+    Ok(has_remainders)
 }
 
 fn classify(catalog: &Catalog, target: &Target, function: FunctionValue<'_>) -> Call {
@@ -95,7 +107,6 @@ fn can_mask_remainder(found: &Loop<'_>, calls: &[Call], target: &Target) -> bool
     let can_mask = |call: &Call| matches!(call, Call::HasVariants { can_mask: true, .. });
     // Narrower vectors have no masked loads. A float that is carried round the loop may be a sum.
     target.cpu_features.runs(Isa::Avx)
-        && found.is_left_to_llvm()
         && calls.iter().all(can_mask)
         && found.carried().all(|value| value.float_type().is_none())
 }
@@ -108,7 +119,7 @@ fn mask_remainder(found: &Loop<'_>, calls: &[Call]) {
     let for_remainder = [
         hints::new(block, REMAINDER, &[]),
         hints::new(block, MASK_TAIL, &[yes.into()]),
-        hints::new(block, "llvm.loop.unroll.disable", &[]),
+        hints::new(block, hints::NO_UNROLLING, &[]),
     ];
     // Two vectors at a time let the CPU overlap a chain of calls. But from 16 values an iteration,
     // LLVM puts a narrower loop before the remainder, which one call on doubles can do without.
