@@ -33,10 +33,15 @@ fn is_same(one: f64, other: f64) -> bool {
 }
 
 impl Verdict {
-    /// `written` is the kernel's two outputs, and then the scalar function's.
-    pub(crate) fn judge(&mut self, subject: &Subject, mode: Mode, written: &[f64]) {
+    /// Both `results` and the scalar function's `scalars` are in the order of the subject's truths.
+    pub(crate) fn judge(
+        &mut self,
+        subject: &Subject,
+        mode: Mode,
+        results: &[f64],
+        scalars: &[f64],
+    ) {
         let (len, is_rewritten) = (subject.inputs.len(), subject.constants != [None; 2]);
-        let (results, scalars) = written.split_at(2 * len);
         let (unflushed, whole_below) = match subject.is_float {
             true => (1e-15..1e30, 2_f64.powi(24)),
             false => (1e-145..1e290, 2_f64.powi(53)),

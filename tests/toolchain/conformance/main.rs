@@ -9,6 +9,7 @@ mod inputs;
 mod jit;
 mod judge;
 mod platform;
+mod slices;
 mod subject;
 
 use std::collections::BTreeSet;

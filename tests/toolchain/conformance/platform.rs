@@ -85,7 +85,8 @@ impl Platform {
         let mut verdict = Verdict::default();
         for subject in subjects {
             let written = subject.read(&std::fs::read(path(subject, "out")).unwrap());
-            verdict.judge(subject, mode, &written);
+            let (results, scalars) = written.split_at(written.len() / 2);
+            verdict.judge(subject, mode, results, scalars);
         }
         let (count, values, (worst, place)) = (subjects.len(), verdict.values, &verdict.worst);
         let file = self.file.display();
