@@ -13,7 +13,7 @@ use syn::{Error, ForeignItem, Item};
 use crate::errors::Errors;
 use crate::tokens::bracket_fragments;
 use ast::clauses::Clauses;
-use ast::types;
+use ast::{Form, types};
 
 pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -22,6 +22,9 @@ pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
     let (item, functions) = match syn::parse2(item.clone()) {
         Ok(Item::Fn(mut function)) => {
             let read = valid::definition(&mut function, &clauses, &mut errors);
+            if let Some(read) = read.as_ref().filter(|read| read.form == Form::Array) {
+                expand::inline_closures(&mut function, read);
+            }
             (Item::Fn(function), Vec::from_iter(read))
         }
         Ok(Item::ForeignMod(mut block)) => {

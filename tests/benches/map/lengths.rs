@@ -10,7 +10,7 @@ use crate::values;
 
 const SHORT: usize = 64;
 const LONG: usize = 4096;
-const FORMS: [&str; 3] = ["scalar", "x.map", "from_fn"];
+const FORMS: [&str; 4] = ["scalar", "x.map", "from_fn", "for"];
 
 type Map = fn(&[f32], &mut [f32]);
 
@@ -36,7 +36,21 @@ macro_rules! rivals {
                 $body
             })
         }
-        [plain as Map, scalar::map, by_map::map, by_index::map]
+        #[declare_simd]
+        fn by_loop<const N: usize>(mut lanes: [f32; N]) -> [f32; N] {
+            for lane in &mut lanes {
+                let $x = *lane;
+                *lane = $body;
+            }
+            lanes
+        }
+        [
+            plain as Map,
+            scalar::map,
+            by_map::map,
+            by_index::map,
+            by_loop::map,
+        ]
     }};
 }
 
@@ -99,12 +113,12 @@ pub(crate) fn run(prints_all: bool) {
 
 /// The least nanoseconds of each rival, at each short length and at the long one. There are too many
 /// cases for `timing::race`, and the least of many brief turns is as steady.
-fn measure(rivals: [Map; 4]) -> (Vec<[f64; 4]>, [f64; 4]) {
+fn measure(rivals: [Map; 5]) -> (Vec<[f64; 5]>, [f64; 5]) {
     let x = values(LONG);
     let mut y = vec![0.0; LONG];
     let mut expected = y.clone();
     rivals[0](&x, &mut expected);
-    let mut least = vec![[f64::INFINITY; 4]; SHORT + 1];
+    let mut least = vec![[f64::INFINITY; 5]; SHORT + 1];
     for _ in 0..40 {
         for (at, rival) in rivals.into_iter().enumerate() {
             for (length, least) in (1..=SHORT).chain([LONG]).zip(&mut least) {

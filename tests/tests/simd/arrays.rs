@@ -62,6 +62,57 @@ fn padding_repeats_a_whole_position() {
 }
 
 #[test]
+fn map_and_from_fn_visit_the_lanes_in_order() {
+    #[declare_simd]
+    fn numbered<const N: usize>(x: [usize; N]) -> [usize; N] {
+        let mut seen = Vec::new();
+        let mut note = |x| {
+            seen.push(x);
+            seen.len()
+        };
+        let first = x.map(&mut note).map(usize::reverse_bits);
+        let second = std::array::from_fn::<_, N, _>(|lane| note(x[lane]));
+        assert_eq!(seen, [x, x].concat());
+        from_fn(|lane| first[lane].reverse_bits() * 100 + second[lane])
+    }
+    assert_eq!(numbered([7, 8, 9, 6]), [105, 206, 307, 408]);
+    assert_eq!(numbered([]), [0; 0]);
+}
+
+#[test]
+fn a_map_or_from_fn_that_is_not_an_arrays_keeps_its_meaning() {
+    fn from_fn<const N: usize>(mut lane: impl FnMut(usize) -> i32) -> [i32; N] {
+        std::array::from_fn(|at| lane(N - 1 - at))
+    }
+    #[declare_simd]
+    fn others<const N: usize>(x: [i32; N], y: [i32; N]) -> [i32; N] {
+        let mut total = 0;
+        for y in [Some(1), None] {
+            total += y.map(|y| y + 1).unwrap_or(10);
+        }
+        let y = y.into_iter();
+        total += y.map(|y| y * 100).sum::<i32>();
+        from_fn(|lane| x[lane] + total)
+    }
+    assert_eq!(others([1, 2], [3, 4]), [714, 713]);
+}
+
+#[test]
+fn a_panic_in_map_drops_what_it_has_made() {
+    use std::rc::Rc;
+    thread_local!(static SHARED: Rc<()> = Rc::new(()));
+
+    #[declare_simd]
+    fn divide<const N: usize>(x: [i32; N]) -> [i32; N] {
+        let owners = x.map(|x| (SHARED.with(Rc::clone), 100 / x));
+        owners.map(|(_, quotient)| quotient)
+    }
+    assert_eq!(divide([1, 2]), [100, 50]);
+    assert!(std::panic::catch_unwind(|| divide([1, 2, 0, 4])).is_err());
+    assert_eq!(SHARED.with(Rc::strong_count), 1);
+}
+
+#[test]
 fn results_may_go_through_linear_pointers() {
     #[declare_simd(linear(low, high))]
     unsafe fn halves<const N: usize>(x: [u16; N], low: [*mut u8; N], high: [*mut u8; N]) {

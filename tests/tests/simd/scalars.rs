@@ -35,6 +35,22 @@ fn every_call_agrees_with_the_function_at_any_length_and_alignment() {
 }
 
 #[test]
+fn a_body_that_calls_libm_is_right_at_any_length() {
+    #[declare_simd(reduction(max))]
+    fn grown(x: f32) -> f32 {
+        x.exp()
+    }
+    for length in LENGTHS {
+        let mut x = values(length);
+        let expected: Vec<f32> = x.iter().map(|x| x.exp()).collect();
+        let greatest = expected.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+        assert_eq!(grown::max(&x), greatest);
+        grown::map_in_place(&mut x);
+        assert_eq!(x, expected);
+    }
+}
+
+#[test]
 fn lanes_takes_arrays_of_any_length() {
     assert_eq!(divide::lanes([], []), [0; 0]);
     assert_eq!(divide::lanes([7], [2]), [3]);

@@ -88,6 +88,30 @@ fn a_branchy_body_becomes_vector_code_of_the_full_width() {
     }
 }
 
+/// A closure that LLVM does not inline has no FMA, and calls `fmaf` for each lane.
+#[test]
+fn every_form_of_a_body_keeps_its_isa_in_map_and_in_a_sum() {
+    let manifest = "[lib]
+        crate-type = ['cdylib']
+        [profile.dev.package.kernel-names]
+        debug-assertions = false
+        overflow-checks = false";
+    let library = package("forms", manifest);
+    let library = library.file("src/lib.rs", &source("forms.rs"));
+    let built = Target::X86_64.build(&library, &["--", "-Copt-level=3", "-Cdebug-assertions=off"]);
+    let mut objdump = Command::new("objdump");
+    let code = run(objdump.args(["-dC"]).arg(built.join("libforms.so")));
+    for (isa, register) in [("avx2", "%ymm"), ("avx512", "%zmm")] {
+        let name = format!("<forms::_::__declare_simd_{isa}>:");
+        let loops: Vec<&str> = code.split("\n\n").filter(|it| it.contains(&name)).collect();
+        assert_eq!(loops.len(), 8, "a `map` and a `sum` for each form");
+        for code in loops {
+            let fuses = |line: &str| line.contains("vfmadd") && line.contains(register);
+            assert!(code.lines().any(fuses) && !code.contains("call"), "{code}");
+        }
+    }
+}
+
 /// Builds `boundary.c` against `boundary.rs` as a shared library, and gives what it prints.
 fn across_the_boundary(target: Target, scratch: &Scratch) -> String {
     let library = package("boundary", "[lib]\ncrate-type = ['cdylib']");

@@ -20,6 +20,8 @@ pub(super) struct Function {
     pub(super) attributes: Attributes,
     pub(super) form: Form,
     pub(super) is_unsafe: bool,
+    /// Whether the body visibly calls a method such as `x.exp()`, which no ISA can vectorize.
+    pub(super) calls_libm: bool,
     pub(super) params: Vec<Param>,
     pub(super) result: Option<Value>,
     pub(super) simdlen: Option<usize>,

@@ -71,8 +71,15 @@ fn body(function: &Function, isa: &'static Isa) -> Option<TokenStream> {
         Form::Scalar if may_store(function) => plain_loop(),
         // Rust computes a body alike at every width, so the lanes need not be those of a variant.
         Form::Scalar => {
-            let (lanes, one) = (number(filling), inlined(private("one")));
-            quote!($job.each_in_chunks::<#lanes>(#one))
+            // Saving 512-bit registers around each call of libm costs more than their width gains.
+            let is_too_wide = function.calls_libm && isa.float_bytes > 32;
+            let lanes = number(if is_too_wide { filling / 2 } else { filling });
+            let one = inlined(private("one"));
+            // In a masked round, LLVM would call libm for the inactive lanes too. And the ISAs have no
+            // masked loads or stores for narrow lanes.
+            let is_narrow = function.lane_types().any(|lane| lane.bytes < 4);
+            let masks_rest = !function.calls_libm && !is_narrow;
+            quote!($job.each_in_chunks::<#lanes, #masks_rest>(#one))
         }
         Form::Array => {
             let of_variant = variants.first().map(|variant| variant.lanes);

@@ -25,6 +25,7 @@
 //! `$name` is a private name, as `hygiene.rs` explains, and `$support` is the runtime's `simd::support`.
 //! Arguments travel as nested pairs, so that the runtime's loops serve any signature.
 
+mod closures;
 mod declared;
 mod header;
 pub(super) mod hygiene;
@@ -42,6 +43,7 @@ use super::abi;
 use super::ast::types::Class;
 use super::ast::{Form, Function, Kind};
 use crate::isa::Arch;
+pub(super) use closures::inline_closures;
 use parts::{arguments, nested, result_type};
 
 pub(super) fn function(function: &Function) -> TokenStream {

@@ -3,7 +3,7 @@
 
 mod params;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{
@@ -58,7 +58,28 @@ pub(super) fn definition(
         // In the user's span, so that `forbid(unsafe_code)` sees it.
         attributes.export = quote_spanned!(clause.span()=> #[#clause]);
     }
-    function(signature, &item.vis, attributes, form, clauses, errors)
+    let mut function = function(signature, &item.vis, attributes, form, clauses, errors)?;
+    function.calls_libm = calls_libm(item.block.to_token_stream());
+    Some(function)
+}
+
+/// Looks for `.exp`, `f32::exp` and the like. A wrong answer costs only speed.
+fn calls_libm(tokens: TokenStream) -> bool {
+    const METHODS: &str = "exp exp2 exp_m1 ln ln_1p log log2 log10 powf cbrt hypot sin cos tan sin_cos \
+        asin acos atan atan2 sinh cosh tanh asinh acosh atanh";
+    let mut before = String::new();
+    tokens.into_iter().any(|token| {
+        if let TokenTree::Group(group) = token {
+            before.clear();
+            return calls_libm(group.stream());
+        }
+        let word = token.to_string();
+        let is_method = [".", "f32::", "f64::"]
+            .iter()
+            .any(|it| before.ends_with(it));
+        before += &word;
+        is_method && METHODS.split(' ').any(|method| method == word)
+    })
 }
 
 /// Reads each function of a block, and takes out the clauses that it has of its own.
@@ -141,6 +162,7 @@ fn function(
             Safety::Unsafe(_) => true,
             Safety::Default => form == Form::Import,
         },
+        calls_libm: false,
         params: params?,
         result: result?,
         simdlen: clauses.simdlen.as_ref().map(|&(_, lanes)| lanes),

@@ -88,10 +88,12 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
     /// Calls a scalar function once for each position, as one vector of `N` lanes at a time.
     ///
     /// LLVM's own vector loop would leave up to 31 positions to scalar code, and all of them if the
-    /// output is an input. Here the last few positions take one more round, under a mask.
+    /// output is an input. With `MASKS_REST`, the last few positions take one more round, under a mask.
     #[inline(always)]
-    pub fn each_in_chunks<const N: usize>(self, function: impl Fn(I::Lane) -> R)
-    where
+    pub fn each_in_chunks<const N: usize, const MASKS_REST: bool>(
+        self,
+        function: impl Fn(I::Lane) -> R,
+    ) where
         R: Default,
     {
         self.with_output(
@@ -107,7 +109,11 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
                         )
                     },
                 );
-                job.rest_masked::<N>(function);
+                if MASKS_REST {
+                    job.rest_masked::<N>(function);
+                } else {
+                    job.one_by_one(job.rest::<N>().0, function);
+                }
             },
         );
     }
@@ -173,6 +179,17 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
     fn whole_chunks<const N: usize>(self, results: impl Fn(usize) -> [R; N]) {
         let (end, _) = self.rest::<N>();
         let mut start = 0;
+        if let Some(period) = O::PERIOD {
+            // LLVM unrolls the inner loop of a cheap body, and then keeps the partial results in registers.
+            while end - start >= period {
+                for chunk in 0..period / N {
+                    // SAFETY: the chunk is within the length, and `period` divides `start`.
+                    unsafe { O::put(self.output, chunk * N, results(start + chunk * N)) };
+                    already_vectorized();
+                }
+                start += period;
+            }
+        }
         while start < end {
             // SAFETY: the chunk is within the length.
             unsafe { O::put(self.output, start, results(start)) };
@@ -199,9 +216,12 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
         let (start, count) = self.rest::<N>();
         // SAFETY: `count` positions are left, and `count` is less than `N`.
         unsafe {
-            if count == 1 {
-                O::put(self.output, start, [function(self.inputs.lane(start))]);
-            } else if count > 1 {
+            if count < 2 || count < N / 4 {
+                for at in start..start + count {
+                    O::put(self.output, at, [function(self.inputs.lane(at))]);
+                    already_vectorized();
+                }
+            } else {
                 let chunk = self.inputs.padded::<N>(start, count);
                 let active = FirstLanes::new(count);
                 let results: [R; N] = vectorized(

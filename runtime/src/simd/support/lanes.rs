@@ -17,8 +17,8 @@ pub(super) fn array<T: Copy, const N: usize>(element: impl Fn(usize) -> T) -> [T
 
 /// Like `array`, but compiled by LLVM's loop vectorizer, which can turn branches into masks.
 #[inline(always)]
-pub(super) fn vectorized<T: Copy, const N: usize>(element: impl Fn(usize) -> T) -> [T; N] {
-    let mut elements = [MaybeUninit::uninit(); N];
+pub(super) fn vectorized<T, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N] {
+    let mut elements = [const { MaybeUninit::<T>::uninit() }; N];
     #[allow(
         clippy::needless_range_loop,
         reason = "an iterator would add a constant bound"
@@ -123,14 +123,43 @@ pub(super) unsafe fn read_padded<T: Copy, const N: usize>(from: *const T, count:
     }
 }
 
+/// Writes the first `count` lanes.
+///
+/// # Safety
+///
+/// `to` has `count` elements, which is at least 1 and less than `N`. `N` is a chunk's lanes.
+#[inline(always)]
+pub(super) unsafe fn write_first<T: Copy, const N: usize>(to: *mut T, count: usize, lanes: [T; N]) {
+    // SAFETY: no lane at or past `count` is written.
+    unsafe {
+        if N <= 4 {
+            // A lane of padding goes first, and the last active lane then overwrites it.
+            for lane in (0..N - 1).rev() {
+                to.add(lane.min(count - 1)).write(lanes[lane]);
+            }
+        } else if size_of::<T>() >= 4 {
+            // This becomes a masked store.
+            let active = FirstLanes::new(count);
+            let _: [(); N] = vectorized(|lane| {
+                let value = lanes[lane];
+                if active.contains(lane) {
+                    to.add(lane).write(value);
+                }
+            });
+        } else {
+            copy_short::<T, N>(lanes.as_ptr(), to, count);
+        }
+    }
+}
+
 /// Copies `count` elements as two pieces of a fixed size, which may overlap. A call of `memcpy` would
-/// be slower, and so is a masked store on AMD's CPUs before Zen 4.
+/// be slower.
 ///
 /// # Safety
 ///
 /// As for `ptr::copy_nonoverlapping`. `count` is at least 1 and less than `N`, a chunk's lanes.
 #[inline(always)]
-pub(super) unsafe fn copy_short<T: Copy, const N: usize>(from: *const T, to: *mut T, count: usize) {
+unsafe fn copy_short<T: Copy, const N: usize>(from: *const T, to: *mut T, count: usize) {
     macro_rules! in_pieces_of {
         ($($size:literal)*) => {$(
             if $size < N && count >= $size {

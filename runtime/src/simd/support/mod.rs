@@ -4,6 +4,7 @@
 //! ISA, and gives the job to a function with that ISA's features. Everything here is inlined into that
 //! function, and so is compiled for the ISA too.
 
+mod closures;
 mod fixed;
 mod host;
 mod inputs;
@@ -14,6 +15,7 @@ mod numbers;
 mod output;
 mod target;
 
+pub use closures::{from_fn, map};
 pub use fixed::collect;
 pub use host::Host;
 pub use inputs::{Inputs, Linear, Uniform, Vector};

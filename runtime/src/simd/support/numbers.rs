@@ -87,7 +87,7 @@ impl<T> Advance for *mut T {
 /// trusts a caller to extend such a value, which a JIT's IR does only if it says `signext` or `zeroext`.
 pub type Unextended<T> = <T as Small>::Carrier;
 
-/// Behind [`Unextended`].
+/// Maps a small integer type to its [`Unextended`].
 pub trait Small {
     /// The type.
     type Carrier;

@@ -1,6 +1,6 @@
 //! Where a job's results go: into a slice, or into a sum, a maximum or a minimum.
 
-use super::lanes::{FirstLanes, MOST_LANES, copy_short, vectorized};
+use super::lanes::{FirstLanes, MOST_LANES, vectorized, write_first};
 use super::numbers::Number;
 
 /// What a job does with its results.
@@ -9,6 +9,9 @@ use super::numbers::Number;
 /// divides `start`, and the positions that are put lie within the job.
 #[allow(clippy::missing_safety_doc, reason = "said once, above")]
 pub trait Output<R>: Copy {
+    /// After how many positions the same elements of `output` are used again, if they ever are.
+    const PERIOD: Option<usize> = None;
+
     /// Runs a job's loops, and gives them the pointer to pass to the other methods.
     unsafe fn fill(output: *mut R, loops: impl FnOnce(*mut R));
 
@@ -48,7 +51,7 @@ impl<R: Copy> Output<R> for Store {
         results: [R; N],
     ) {
         // SAFETY: passed on to the caller.
-        unsafe { copy_short::<R, N>(results.as_ptr(), output.add(start), count) }
+        unsafe { write_first(output.add(start), count, results) }
     }
 }
 
@@ -78,6 +81,8 @@ const fn partials<R>() -> usize {
 }
 
 impl<R: Number, O: Operator> Output<R> for Reduce<O> {
+    const PERIOD: Option<usize> = Some(partials::<R>());
+
     #[inline(always)]
     unsafe fn fill(output: *mut R, loops: impl FnOnce(*mut R)) {
         /// The alignment keeps each vector within one cache line.
@@ -85,27 +90,28 @@ impl<R: Number, O: Operator> Output<R> for Reduce<O> {
         struct Partials<R>([R; MOST_LANES]);
 
         let mut all = Partials([O::identity::<R>(); MOST_LANES]);
-        let all = &mut all.0;
-        loops(all.as_mut_ptr());
-        macro_rules! halve_to {
-            ($($half:literal)*) => {$(
-                if $half < partials::<R>() {
-                    let lower: [R; $half] = vectorized(|at| O::combine(all[at], all[at + $half]));
-                    all[..$half].copy_from_slice(&lower);
-                }
+        loops(all.0.as_mut_ptr());
+        // Partial results that are not in use still hold the identity.
+        let left = all.0;
+        macro_rules! halve {
+            ($left:ident to $($half:literal)*) => {$(
+                let $left: [R; $half] = vectorized(|at| O::combine($left[at], $left[at + $half]));
             )*};
         }
-        halve_to!(32 16 8 4 2 1);
+        halve!(left to 32 16 8 4 2 1);
         // SAFETY: passed on to the caller.
-        unsafe { output.write(all[0]) }
+        unsafe { output.write(left[0]) }
     }
 
     #[inline(always)]
     unsafe fn put<const N: usize>(output: *mut R, start: usize, results: [R; N]) {
         const { assert!(N <= partials::<R>()) };
         // SAFETY: `output` is the partial results. `N` divides both their number and `start`.
-        let so_far = unsafe { &mut *output.add(start % partials::<R>()).cast::<[R; N]>() };
-        *so_far = vectorized(|lane| O::combine(so_far[lane], results[lane]));
+        unsafe {
+            let place = output.add(start % partials::<R>()).cast::<[R; N]>();
+            let so_far = place.read();
+            place.write(vectorized(|lane| O::combine(so_far[lane], results[lane])));
+        }
     }
 
     #[inline(always)]

@@ -115,7 +115,7 @@ pub type Register<const BYTES: usize> = <Bytes<BYTES> as Passed>::As;
 #[derive(Debug)]
 pub struct Bytes<const BYTES: usize>;
 
-/// Behind [`Register`].
+/// Maps a vector's size to its [`Register`].
 pub trait Passed {
     /// The type.
     type As: Copy;
