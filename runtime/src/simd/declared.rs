@@ -7,8 +7,8 @@ use super::support::Address;
 use crate::library::Error;
 use crate::vfabi::{Param, ParamKind, Signature, Type, Variant};
 
-/// A function under [`#[declare_simd]`](crate::declare_simd): its names, types and addresses, as the
-/// compiler knows them. It is the type of the function's constant `SIMD`.
+/// Describes a [`#[declare_simd]`](crate::declare_simd) function to a JIT or a C header, by its names,
+/// types and addresses. It is the type of the function's constant `SIMD`.
 ///
 /// ```
 /// use kernel_names::declare_simd;
@@ -28,12 +28,12 @@ use crate::vfabi::{Param, ParamKind, Signature, Type, Variant};
 pub struct Declared(pub(crate) Facts);
 
 impl Declared {
-    /// The name that C and a JIT's IR call it by: its exported or imported one, or else its Rust name.
+    /// The name by which C and a JIT call the function: its exported or imported name, or else its Rust name.
     pub const fn name(&self) -> &'static str {
         self.0.name
     }
 
-    /// The scalar function's type. For a function of arrays, that of one lane.
+    /// The scalar function's type. For a function of arrays, this is the type for one lane.
     pub const fn signature(&self) -> Signature<'static> {
         self.0.signature
     }
@@ -50,7 +50,15 @@ impl Declared {
 
     /// The pragma and the declaration, on two lines, for a header that includes `<stdint.h>`.
     ///
-    /// C can link to the function only if it is exported.
+    /// C can link to the function only if it is exported. For a loop to call the variants, compile it
+    /// with GCC and `-fopenmp-simd`, and put `#pragma omp simd` on it. Some cases need more:
+    ///
+    /// - For a call under an `if`, add `__attribute__((const))` to the declaration. GCC 12 never calls
+    ///   a masked variant, and GCC 15 does.
+    /// - With a linear parameter, give GCC 12 `--param=vect-epilogues-nomask=0`. Otherwise it passes
+    ///   wrong values in a loop's vectorized remainder, even to variants of its own.
+    /// - On AArch64, the variants follow GCC 15's rules for the number of lanes. Where a vector would
+    ///   not fit a register, neither GCC nor this crate has a variant.
     pub const fn c_declaration(&self) -> &'static str {
         self.0.c_declaration
     }
@@ -61,16 +69,21 @@ impl Declared {
         named.filter_map(|(name, address)| Some((Variant::parse(name).ok()?, address.0)))
     }
 
-    /// The best variant that this CPU runs, among those with no vector of over `max_register_bits`.
+    /// The best variant that this CPU runs, among those with no vector wider than `max_register_bits`.
     ///
-    /// It is masked only under `inbranch`. Shapes that compilers pass in different ways are left out: a
-    /// vector of under 64 bits, a result wider than a register, and a mask in several AVX-512 pieces.
+    /// The variant is masked only if the function has `inbranch`. Compilers disagree on how to pass a
+    /// vector of under 64 bits, a result wider than a register, and a mask in several AVX-512 pieces, so
+    /// a variant with one of those is never chosen.
+    ///
+    /// # Errors
+    ///
+    /// If no variant is left, as on Windows. [`block`](Self::block) works everywhere.
     pub fn best_variant(&self, max_register_bits: u32) -> Result<VectorEntry, Error> {
         let (name, signature) = (self.name(), self.signature());
         VectorEntry::best(name, signature, self.variants(), max_register_bits)
     }
 
-    /// `map` in C's convention.
+    /// An entry point that does what `map` does, in C's calling convention.
     pub fn block(&self) -> BlockEntry {
         let signature = self.signature();
         let params = self.params().iter().zip(signature.params());

@@ -1,18 +1,22 @@
-//! Vector variants from safe Rust: your own and a library's, over slices or for a code generator.
+//! Calls vector code from safe Rust, over slices, or gives it to a code generator.
+//!
+//! Start with [`#[declare_simd]`](crate::declare_simd), which runs a function of yours over slices.
 //!
 //! | To | Use |
 //! |---|---|
 //! | Define or import a function's variants, and call them | [`#[declare_simd]`](crate::declare_simd) |
-//! | Give such a function to a JIT, or declare it in C | Its constant `SIMD`, a [`Declared`] |
+//! | Test on an older ISA, or avoid AVX-512 | [`limit_isa`] and [`current_isa`] |
+//! | Give a declared function to a JIT, or declare it in C | Its constant `SIMD`, a [`Declared`] |
 //! | Call a library's function that is chosen at run time | [`Library::unary`] and [`Library::binary`] |
 //! | Call either kind from Cranelift, or another code generator | [`VectorEntry`] and [`BlockEntry`] |
 //!
-//! ```no_run
+//! ```
 //! use kernel_names::library::Library;
 //!
-//! let exp = Library::libmvec()?.unary::<f64>("exp")?;
+//! let exp = Library::builtin().unary::<f64>("exp")?;
 //! let mut y = [0.0; 3];
 //! exp.map(&[0.0, 1.0, 2.0], &mut y);
+//! assert_eq!(y[0], 1.0);
 //! # Ok::<(), kernel_names::library::Error>(())
 //! ```
 //!
