@@ -67,6 +67,7 @@ fn combine<T: Float>(minus_k: T, f: T) -> T {
 fn with_special_cases<T: Float>(x: T, logarithm: T) -> T {
     let (zero, infinity) = (T::of(0.0), T::of(f64::INFINITY));
     let y = if x < infinity { logarithm } else { x };
-    let y = if x == zero { -infinity } else { y };
+    // Before AVX-512, this subtraction is cheaper than choosing between two vectors.
+    let y = y - if x == zero { infinity } else { zero };
     if x < zero { T::ALL_ONES } else { y }
 }
