@@ -58,6 +58,10 @@ fn speedup<T: Float>(mappings: &Mappings, seed: u64, is_shown: bool) -> Option<f
     let text = (generate::random_loop(&mut rng, T::IR).text)
         .replace(", !llvm.loop !0", "")
         .replace("prefer-vector-width", "ignored");
+    // LLVM 22 crashes when it vectorizes these unmapped.
+    if text.contains("@llvm.sincos") || text.contains("@llvm.modf") {
+        return None;
+    }
     let modules = [optimized(mappings, &host(), &text), parse(&text)];
     optimize_unmapped(&modules[1], &host());
     if is_shown {
