@@ -1,6 +1,6 @@
 //! Real C headers, and what bindgen makes of them.
 
-use bindgen::{EnumVariation, Formatter};
+use bindgen::{Builder, EnumVariation, Formatter};
 
 /// The headers of one library.
 pub struct Header {
@@ -42,34 +42,57 @@ pub enum Style {
     Newtypes,
     /// Rust enums.
     RustEnums,
+    /// bindgen's default: an integer alias and constants.
+    Constants,
+    /// The same in a module for each enum.
+    Modules,
+    /// Newtypes with their constants beside them.
+    GlobalNewtypes,
+}
+
+impl Style {
+    /// Every style.
+    pub const ALL: [Self; 5] = [
+        Self::Newtypes,
+        Self::RustEnums,
+        Self::Constants,
+        Self::Modules,
+        Self::GlobalNewtypes,
+    ];
 }
 
 impl Header {
     /// bindgen's output, with a space between tokens.
     pub fn bindings(&self, style: Style, layout_tests: bool) -> String {
+        let builder = self.builder(style).layout_tests(layout_tests);
+        builder.generate().unwrap().to_string()
+    }
+
+    /// bindgen, set up for this header and style.
+    pub fn builder(&self, style: Style) -> Builder {
         let builder = bindgen::builder()
             .header_contents("header.h", self.source)
             .clang_args(self.arguments)
-            .layout_tests(layout_tests)
             .formatter(Formatter::None);
-        let builder = match style {
-            Style::Newtypes => {
-                builder
-                    .bitfield_enum(".*Flag.*")
-                    .default_enum_style(EnumVariation::NewType {
-                        is_bitfield: false,
-                        is_global: false,
-                    })
-            }
+        let newtype = |is_global| EnumVariation::NewType {
+            is_bitfield: false,
+            is_global,
+        };
+        match style {
+            Style::Newtypes => builder
+                .bitfield_enum(".*Flag.*")
+                .default_enum_style(newtype(false)),
             Style::RustEnums => builder.default_enum_style(EnumVariation::Rust {
                 non_exhaustive: false,
             }),
-        };
-        builder.generate().unwrap().to_string()
+            Style::Constants => builder,
+            Style::Modules => builder.default_enum_style(EnumVariation::ModuleConsts),
+            Style::GlobalNewtypes => builder.default_enum_style(newtype(true)),
+        }
     }
 }
 
-/// The line that the manual gives for `build.rs`.
+/// The bindings in a module that has the attribute, as a `build.rs` could write them.
 pub fn named_module(bindings: &str) -> String {
     format!("#[kernel_names::layout_names] pub mod sys {{ {bindings} }}")
 }

@@ -61,7 +61,7 @@ fn text_is_that_of_bitflags_unless_the_whole_value_has_a_name() {
 }
 
 #[test]
-fn examples() {
+fn flags_print_as_a_name_or_as_names_and_leftover_bits() {
     let texts = [0, 3, 0x43, 0x40, 0x7fff_ffff].map(|bits| Access(bits).to_string());
     assert_eq!(
         texts,

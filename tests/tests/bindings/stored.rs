@@ -85,7 +85,7 @@ fn the_adapter_takes_a_newtype() {
 }
 
 #[test]
-fn errors_say_what_was_expected() {
+fn a_stored_number_of_the_wrong_range_or_type_is_explained() {
     let message = |json| serde_json::from_str::<Mode>(json).unwrap_err().to_string();
     assert!(message(r#""70000""#).starts_with(r#"Mode "70000" is out of range"#));
     assert!(message("7").contains("expected a string with a name or a number of Mode"));

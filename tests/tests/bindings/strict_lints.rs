@@ -52,6 +52,28 @@ pub mod sys {
     }
 }
 
+/// bindgen's default style.
+#[::kernel_names::layout_names(constants, impls(Debug))]
+pub mod aliases {
+    /// An alias.
+    #[allow(non_camel_case_types)]
+    pub type status_t = ::core::ffi::c_int;
+    /// A constant.
+    pub const READY: status_t = 1 << 1;
+    /// A constant.
+    #[deprecated]
+    pub const OLD: status_t = 3;
+}
+
+#[::kernel_names::layout_names(constants)]
+mod private_aliases {
+    pub(super) type Level = u8;
+    pub(super) const LOW: Level = 0;
+}
+
+/// Uses a constant, and none of the items in `named`.
+pub const LOW: u8 = private_aliases::LOW;
+
 struct Private(u8);
 
 #[::kernel_names::layout_names]

@@ -2,7 +2,7 @@
 
 use kernel_names_tests::consumer::{Consumer, runtime_path};
 use kernel_names_tests::enums::Spec;
-use kernel_names_tests::process::run;
+use kernel_names_tests::process::{run, try_run};
 
 /// The rest of a manifest that depends on the runtime, without features, as `dependency`.
 pub(crate) fn manifest(edition: &str, dependency: &str) -> String {
@@ -33,7 +33,7 @@ fn a_repr_c_value_wider_than_an_int_is_refused() {
         "#[derive(kernel_names::LayoutName)] #[repr(C)] pub enum Flag { Off, High = 1 << 32 }";
     let consumer =
         Consumer::new("wide", &manifest("2024", "kernel-names")).file("src/lib.rs", source);
-    let errors = kernel_names_tests::process::try_run(&mut consumer.cargo(&["build"])).unwrap_err();
+    let errors = try_run(&mut consumer.cargo(&["build"])).unwrap_err();
     assert!(
         errors.contains("does not fit a C `int`; write `#[repr(i64)]`"),
         "{errors}"
@@ -74,4 +74,50 @@ fn an_enum_expands_the_same_way_every_time() {
     });
     assert!(first.contains("__ENTRIES"));
     assert!(first == second, "two compilations gave different code");
+}
+
+#[test]
+fn a_missing_dependency_is_one_error_at_the_word_that_needs_it() {
+    for dependency in ["serde", "clap"] {
+        let source = format!(
+            "#[derive(kernel_names::LayoutName, Clone)]\n#[layout_name(impls({dependency}))] pub enum E {{ A }}"
+        );
+        let consumer = Consumer::new("missing", &manifest("2024", "kernel-names"));
+        let consumer = consumer.file("src/lib.rs", &source);
+        let errors = try_run(&mut consumer.cargo(&["check"])).unwrap_err();
+        let expected = [
+            &format!("`{dependency}`"),
+            "src/lib.rs:2:21",
+            "1 previous error",
+        ];
+        assert!(
+            expected.iter().all(|text| errors.contains(text)),
+            "{errors}"
+        );
+    }
+}
+
+/// The derive cannot see these slips, so it leaves names for rustc to quote.
+#[test]
+fn rustcs_own_errors_lead_to_the_cure() {
+    let source = "
+        #[derive(kernel_names::LayoutName)] pub enum Fields { A, B(u8) }
+        pub fn read() { Fields::from_raw(0); }
+
+        #[derive(kernel_names::LayoutName)] pub enum Own { A }
+        impl std::fmt::Display for Own {
+            fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Ok(()) }
+        }";
+    let consumer = Consumer::new("slips", &manifest("2024", "kernel-names"));
+    let consumer = consumer.file("src/lib.rs", source);
+    let errors = try_run(&mut consumer.cargo(&["check"])).unwrap_err();
+    let expected = [
+        "from_raw_needs_an_enum_without_fields",
+        "add_skip_Display",
+        "2 previous errors",
+    ];
+    assert!(
+        expected.iter().all(|text| errors.contains(text)),
+        "{errors}"
+    );
 }

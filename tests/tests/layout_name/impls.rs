@@ -20,7 +20,7 @@ enum Layout {
 }
 
 #[test]
-fn the_standard_conversions() {
+fn impls_adds_the_standard_conversions() {
     let names: [&str; 3] = [
         Layout::RowMajor.as_ref(),
         Layout::RowMajor.into(),
@@ -40,7 +40,7 @@ fn the_standard_conversions() {
 }
 
 #[test]
-fn an_enum_with_fields_and_generics_gets_those_that_need_no_number() {
+fn an_enum_with_fields_and_generics_gets_the_conversions_that_need_no_number() {
     #[derive(LayoutName, Clone, Debug, PartialEq)]
     #[layout_name(impls(AsRef, Into, TryFrom, serde, clap))]
     enum Source<'de, T: Clone, const N: usize = 1>

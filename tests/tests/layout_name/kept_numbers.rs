@@ -62,7 +62,7 @@ fn a_known_number_put_in_the_fallback_parses_back_as_its_variant() {
 }
 
 #[test]
-fn errors_say_what_would_do() {
+fn a_parse_error_says_that_a_number_is_accepted_too() {
     let message = |text: &str| text.parse::<Status>().unwrap_err().to_string();
     assert_eq!(
         message("128"),
@@ -74,7 +74,7 @@ fn errors_say_what_would_do() {
 }
 
 #[test]
-fn the_field_may_have_a_name_and_an_alias_for_its_type() {
+fn the_fallbacks_field_may_have_a_name_and_an_alias_for_its_type() {
     #[derive(LayoutName, Debug, PartialEq)]
     #[repr(i32)]
     enum Guard {

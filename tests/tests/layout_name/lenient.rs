@@ -39,7 +39,7 @@ fn case_separators_spaces_and_the_prefix_do_not_matter() {
 }
 
 #[test]
-fn letters_and_numbers_do() {
+fn lenient_parsing_still_tells_letters_and_numbers_apart() {
     assert_eq!(
         ["tile1-16", "Tile 11 . 6"].map(str::parse),
         [Ok(Layout::Wide), Ok(Layout::Tall)]

@@ -4,7 +4,7 @@ use kernel_names::LayoutName;
 
 /// Names are a stable format: a change to this table is a breaking change.
 #[test]
-fn every_case_spells_these_identifiers_so() {
+fn every_case_spells_identifiers_as_documented() {
     macro_rules! golden {
         ($($case:literal => $names:literal,)*) => {$({
             #[derive(LayoutName)]
@@ -31,7 +31,7 @@ fn every_case_spells_these_identifiers_so() {
 
 /// Pins each clause of the manual's rule for words, whatever version of heck is in use.
 #[test]
-fn odd_identifiers_split_into_these_words() {
+fn odd_identifiers_split_into_words_as_documented() {
     macro_rules! golden {
         ($($ident:ident $name:literal,)*) => {
             #[derive(LayoutName)]

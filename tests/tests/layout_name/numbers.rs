@@ -24,7 +24,7 @@ macro_rules! agrees_with_casts {
 }
 
 #[test]
-fn consecutive_values() {
+fn from_raw_finds_consecutive_values() {
     agrees_with_casts!(isize, -9..9, { A, B, C });
     agrees_with_casts!(i8, -128..=127, #[repr(i8)] { A = -128, B, C = -126 });
     agrees_with_casts!(i8, -128..=127, #[repr(i8)] { A = -1, B, C });
@@ -34,7 +34,7 @@ fn consecutive_values() {
 }
 
 #[test]
-fn sparse_and_unordered_values() {
+fn from_raw_finds_sparse_and_unordered_values() {
     agrees_with_casts!(i8, -128..=127, #[repr(i8)] { A = 127, B = -128, C = 0 });
     agrees_with_casts!(i16, -999..999, #[repr(i16)] { A = 7, B, C = -300, D, E = 0x1_0i16 });
     agrees_with_casts!(i64, [], #[repr(i64)] { A = -9223372036854775808, B = 9223372036854775807 });
@@ -42,7 +42,7 @@ fn sparse_and_unordered_values() {
 }
 
 #[test]
-fn discriminant_expressions() {
+fn from_raw_finds_discriminants_that_are_expressions() {
     const BASE: u8 = 40;
     const fn double(n: u8) -> u8 {
         2 * n

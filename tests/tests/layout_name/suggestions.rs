@@ -45,7 +45,7 @@ fn an_abbreviation_finds_its_word() {
 }
 
 #[test]
-fn slips_are_mended() {
+fn a_typo_gets_the_name_that_was_meant() {
     assert_eq!(
         suggested!("T_" [FLOAT16 BFLOAT16 RELU], "flaot16 bflot16 reluu rleu reku"),
         ["T_FLOAT16", "T_BFLOAT16", "T_RELU", "T_RELU", "T_RELU"]
@@ -91,7 +91,7 @@ fn a_constant_that_the_type_lacks_is_not_taken_for_its_neighbour() {
 }
 
 #[test]
-fn a_word_of_another_name_is_not_taken_for_a_slip() {
+fn a_word_of_another_name_is_not_taken_for_a_typo() {
     assert_none!("" [TILED_INPUT TIMED_OUTPUT], "TIMED_INPUT");
     assert_none!("" [FAST_LOGISTIC EXACT_LOG], "FAST_LOG");
 }
@@ -105,7 +105,7 @@ fn leading_words_may_be_left_out_if_all_names_have_them() {
 }
 
 #[test]
-fn a_huge_name_full_of_separators_is_searched_too() {
+fn a_huge_name_full_of_separators_can_be_suggested() {
     let source = format!(
         r#"#[derive(kernel_names::LayoutName, Debug)]
         #[layout_name(prefix = "{}")]

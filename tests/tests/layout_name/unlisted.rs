@@ -30,7 +30,7 @@ fn an_unlisted_variant_prints_and_parses() {
 }
 
 #[test]
-fn it_is_in_no_list() {
+fn an_unlisted_variant_is_in_no_list() {
     assert_eq!(Mode::NAMES, ["FAST", "EXACT"]);
     assert_eq!(<Mode as LayoutName>::NAMES, Mode::NAMES);
     assert_eq!(Mode::VARIANTS, [Mode::Fast, Mode::Exact]);

@@ -76,7 +76,7 @@ fn bytes_are_read_if_they_are_text() {
 }
 
 #[test]
-fn errors_say_what_was_expected() {
+fn deserializing_errors_say_what_was_expected() {
     let parse_error = "dense".parse::<Storage>().unwrap_err();
     assert_eq!(
         read(r#""dense""#),

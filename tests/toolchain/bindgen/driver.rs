@@ -46,6 +46,13 @@ impl Subject {
         println!("constants {}", constants.len());
     }
 
+    /// Checks spellings that parse but are not printed.
+    pub(crate) fn also_parses(&self, constants: &[(&str, i128)]) {
+        for &(name, value) in constants {
+            assert_eq!((self.parse)(name), Some(value), "{name}");
+        }
+    }
+
     /// `Theirs` has the same flags, less the sentinel.
     pub(crate) fn has_the_text_of<Theirs: Flags<Bits = u32> + Debug>(&self) {
         let known = Theirs::all().bits();

@@ -18,27 +18,33 @@ pub(super) fn argument(item: &Item) -> Option<&Group> {
     (name == "include").then_some(argument)
 }
 
-/// The absolute path that an `include!` has as its `argument`.
+/// The path that an `include!` has as its `argument`.
 pub(super) fn path(argument: &Group) -> Result<String> {
-    let path = concatenate(argument)?;
-    if Path::new(&path).is_absolute() {
-        return Ok(path);
-    }
-    let message = "`include` cannot follow a relative path, since a macro is not told which file \
-        it is in; start from the package's folder, as in \
-        `concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/src/bindings.rs\")`";
-    Err(Error::new_spanned(argument.stream(), message))
+    concatenate(argument)
 }
 
-/// The items of the file at `path`, which is the value of `argument`.
-pub(super) fn read(path: &str, argument: &Group) -> Result<Items> {
-    let error = |message| Error::new_spanned(argument.stream(), message);
+/// The items of the file at `path`, which is the value of `argument`. The files that are `open`
+/// have led to this one.
+pub(super) fn read(path: &str, argument: &Group, open: &[String]) -> Result<Items> {
+    let error = |message: &str| Error::new_spanned(argument.stream(), message);
+    if Path::new(path).is_relative() {
+        return Err(error(
+            "`include` cannot follow a relative path, since a macro is not told which file it is \
+             in; start from the package's folder, as in \
+             `concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/src/bindings.rs\")`",
+        ));
+    }
+    if open.iter().any(|open| open == path) {
+        return Err(error(&format!(
+            "`{path}` includes itself; remove that `include!`"
+        )));
+    }
     let text = std::fs::read_to_string(path)
-        .map_err(|why| error(format!("cannot read `{path}`: {why}; correct the path")))?;
+        .map_err(|why| error(&format!("cannot read `{path}`: {why}; correct the path")))?;
     // proc-macro2 would first check the text with a lexer of its own, which is slow.
     let tokens: proc_macro::TokenStream = text
         .parse()
-        .map_err(|_| error(format!("`{path}` is not Rust; generate it again")))?;
+        .map_err(|_| error(&format!("`{path}` is not Rust; generate it again")))?;
     let mut items = Items::split(TokenStream::from(tokens));
     for item in &mut items.list {
         (item.is_included, item.pending_span) = (true, Some(argument.span()));

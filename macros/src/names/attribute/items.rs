@@ -276,8 +276,12 @@ fn edit_meta(meta: Vec<TokenTree>, edit: Edit) -> Option<Vec<TokenTree>> {
 pub(super) fn respan(token: &mut TokenTree, span: Span) {
     if let TokenTree::Group(group) = token {
         let mut tokens: Vec<_> = group.stream().into_iter().collect();
-        tokens.iter_mut().for_each(|token| respan(token, span));
-        *group = Group::new(group.delimiter(), TokenStream::from_iter(tokens));
+        // A predicate means the same in every edition, and some files are mostly predicates.
+        let is_cfg = matches!(&tokens[..], [name, _] if is_word(name, "cfg"));
+        if !is_cfg || group.delimiter() != Delimiter::Bracket {
+            tokens.iter_mut().for_each(|token| respan(token, span));
+            *group = Group::new(group.delimiter(), TokenStream::from_iter(tokens));
+        }
     }
     token.set_span(span);
 }

@@ -7,9 +7,9 @@ use syn::ext::IdentExt;
 
 use super::cfg::Cfgs;
 use super::include;
-use super::items::Item;
+use super::items::{Item, is_word};
 use super::read::{Declaration, Kind, Module, Reader, Seen};
-use super::variants::Namer;
+use super::variants::{Home, Namer};
 use crate::errors::Errors;
 use crate::names::ast::is_deprecated;
 use crate::names::options::{ModuleOptions, Options, Part, Patterns};
@@ -40,7 +40,6 @@ pub(super) fn expand(
     let mut writer = Writer {
         options,
         module_options,
-        rewrites_all: seen.unreadable_include,
         has_named_any: false,
         has_named_newtype: false,
         rust_enums: Vec::new(),
@@ -55,8 +54,6 @@ pub(super) fn expand(
 struct Writer {
     options: Options,
     module_options: ModuleOptions,
-    /// Whether to write the items anew even if none was edited, since some were dropped.
-    rewrites_all: bool,
     has_named_any: bool,
     has_named_newtype: bool,
     rust_enums: Vec<String>,
@@ -74,7 +71,10 @@ impl Writer {
     /// The module's new contents, or `None` if an inner module stays as it is. Only the outermost
     /// module is given its `original` tokens.
     fn body(&mut self, mut module: Module, original: Option<TokenStream>) -> Option<TokenStream> {
-        let namespace = original.is_none().then(|| module.ident.clone());
+        let home = match original {
+            Some(_) => Home::Outermost,
+            None => Home::Inner(&module.ident),
+        };
         let mut added = Added::default();
         for (position, mut child) in std::mem::take(&mut module.children) {
             self.constified_module(&mut child, &mut added);
@@ -83,23 +83,17 @@ impl Writer {
             }
         }
         for declared in &module.types {
-            let (item, namespace) = (
-                &mut module.items.list[declared.position],
-                namespace.as_ref(),
-            );
             if let Kind::Alias(_) = declared.kind {
-                let ident = &declared.ident;
-                self.alias(declared, ident, None, namespace, &module.types, &mut added);
+                self.alias(declared, home, &module.types, &mut added);
             } else {
-                added.impls.extend(self.own_type(declared, item, namespace));
+                let item = &mut module.items.list[declared.position];
+                added.impls.extend(self.own_type(declared, item, home));
             }
         }
 
         let has_named = self.module_options.constants.is_some() && original.is_some();
         let named = (has_named || !added.named.is_empty()).then(|| named(&added, &module));
-        let is_edited = self.rewrites_all
-            || module.includes_attributes
-            || module.items.list.iter().any(|item| item.is_edited);
+        let is_edited = module.must_inline || module.items.list.iter().any(|item| item.is_edited);
         let impls = added.impls;
         let items = match original {
             // rustc takes these tokens back without copying them.
@@ -115,12 +109,12 @@ impl Writer {
         &mut self,
         declared: &Declaration,
         item: &mut Item,
-        namespace: Option<&Ident>,
+        home: Home,
     ) -> Option<TokenStream> {
         self.has_named_any |= declared.names_itself;
         (!declared.names_itself).then_some(())?;
         let (mut errors, patterns) = (Errors::default(), &mut self.module_options);
-        let namer = Namer::new(declared, namespace, &self.options, patterns, &mut errors);
+        let namer = Namer::new(declared, home, &self.options, patterns, &mut errors);
         let items = match &declared.kind {
             Kind::Enum(members) => {
                 let model = namer.rust_enum(members)?;
@@ -144,45 +138,46 @@ impl Writer {
     /// If `child` is one of bindgen's constified modules, names its `Type` in the parent.
     fn constified_module(&mut self, child: &mut Module, added: &mut Added) {
         let is_type = |it: &Declaration| matches!(it.kind, Kind::Alias(_)) && it.ident == "Type";
-        // A C++ namespace may have an enum that is called `Type`, among its other items.
-        let is_expected = |item: &Item| matches!(&*item.keyword, "use" | "type" | "const");
-        let is_namespace = |it: &Declaration| {
-            let mut constants = it.free.iter();
-            child.types.len() > 1 && constants.all(|it| it.ident.to_string().starts_with("Type_"))
+        // A C++ namespace may have an enum that is called `Type`, but it imports `root`.
+        let is_expected = |item: &Item| match (&*item.keyword, item.rest()) {
+            ("use", [.., last, _]) => !is_word(last, "root"),
+            (keyword, _) => matches!(keyword, "type" | "const"),
         };
         let at = child.types.iter().position(is_type);
-        let at = at.filter(|&at| !is_namespace(&child.types[at]));
         if let Some(at) = at.filter(|_| child.items.list.iter().all(is_expected)) {
-            let (declared, ident) = (child.types.remove(at), &child.ident);
-            self.alias(&declared, ident, Some(ident), None, &child.types, added);
+            let declared = child.types.remove(at);
+            self.alias(
+                &declared,
+                Home::Constified(&child.ident),
+                &child.types,
+                added,
+            );
         }
     }
 
-    /// Adds the newtype `named::#ident` for an alias, which is in `child` or in the module itself.
+    /// Adds a newtype in `named` for an alias.
     fn alias(
         &mut self,
         declared: &Declaration,
-        ident: &Ident,
-        child: Option<&Ident>,
-        namespace: Option<&Ident>,
+        home: Home,
         siblings: &[Declaration],
         added: &mut Added,
     ) {
         if declared.free.is_empty() {
             return;
         }
-        let (ident, alias) = (ours(ident), &declared.ident);
-        let child = child.map(|child| quote!(::#child));
         let (mut errors, patterns) = (Errors::default(), &mut self.module_options);
-        let namer = Namer::new(declared, namespace, &self.options, patterns, &mut errors);
+        let alias = &declared.ident;
+        let (ident, child) = match home {
+            Home::Constified(child) => (ours(child), Some(quote!(::#child))),
+            Home::Outermost | Home::Inner(_) => (ours(alias), None),
+        };
+        let namer = Namer::new(declared, home, &self.options, patterns, &mut errors);
         let Some(model) = namer.alias(&ident, &quote!(self #child), siblings) else {
             return;
         };
         (self.has_named_any, self.has_named_newtype) = (true, true);
-        let doc = format!(
-            "A value of `{}` that prints and parses as its name.",
-            ident.unraw()
-        );
+        let doc = format!("A `{}` that prints and parses as its name.", ident.unraw());
         let allow = is_deprecated(&declared.attributes).then(|| quote!(#[allow(deprecated)]));
         let definition = quote! {
             #[doc = #doc]
@@ -210,31 +205,33 @@ impl Writer {
                 "this module has no `include!` to read; remove `include`",
             );
         }
-        // What a file holds is unknown if it was not read, so nothing can be said to be missing.
-        if seen.unreadable_include || seen.left_out_include {
+        // A pattern may be meant for a file that was not read, so nothing can be said to be missing.
+        if seen.unread_include {
             return;
         }
-        let mut hidden = Vec::new();
-        if seen.include && options.include.is_none() {
-            hidden.push(if options.constants.is_none() {
+        let missing_option = match (seen.include && options.include.is_none(), options.constants) {
+            (true, None) => Some(
                 "add the option `include` to read the file that `include!` names, and also \
-                 `constants` if that file is in bindgen's default style"
-            } else {
-                "add the option `include` to read the file that `include!` names"
-            });
-        } else if seen.typed_constant && options.constants.is_none() {
-            hidden.push("add the option `constants` to name the constants of its integer aliases");
-        }
+                 `constants` if that file is in bindgen's default style",
+            ),
+            (true, Some(_)) => {
+                Some("add the option `include` to read the file that `include!` names")
+            }
+            (false, None) if seen.typed_constant => {
+                Some("add the option `constants` to name the constants of its integer aliases")
+            }
+            (false, _) => None,
+        };
         if !self.has_named_any && !seen.named_module && seen.left_out.is_empty() {
-            let cure = hidden.first().unwrap_or(
-                &"write bindgen's output in it, or `include!` that with the option `include`; \
+            let cure = missing_option.unwrap_or(
+                "write bindgen's output in it, or `include!` that with the option `include`; \
                   the items that any other macro writes cannot be seen",
             );
             return errors.report(ident, format!("this module has no enum to name; {cure}"));
         }
 
-        let cure = hidden.first().unwrap_or(
-            &"correct or remove it: it must match a whole name, and only `*` stands for other text",
+        let cure = missing_option.unwrap_or(
+            "correct or remove it: it must match a whole name, and only `*` stands for other text",
         );
         // The constant or type that a pattern is for may exist only under another `cfg`.
         match_left_out(&mut options.unlisted, &seen.left_out);
@@ -305,7 +302,7 @@ fn named(added: &Added, module: &Module) -> TokenStream {
 fn items(module: Module) -> TokenStream {
     let list = module.items.list;
     let is_inlined =
-        module.includes_attributes || list.iter().any(|item| item.is_included && item.is_edited);
+        module.must_inline || list.iter().any(|item| item.is_included && item.is_edited);
     let mut tokens = TokenStream::from_iter(module.items.inner_attributes);
     for (position, mut item) in list.into_iter().enumerate() {
         if is_inlined && module.includes.contains(&position) {

@@ -9,9 +9,10 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use syn::{Attribute, Error, Meta};
+use syn::{Attribute, Meta};
 
 use super::cfg::Cfgs;
 use super::include;
@@ -26,8 +27,8 @@ pub(super) struct Module {
     pub(super) items: Items,
     /// The positions of the `include!`s that were read.
     pub(super) includes: Vec<usize>,
-    /// Whether a file has inner attributes, which `include!` itself would refuse.
-    pub(super) includes_attributes: bool,
+    /// Whether `include!` itself would refuse a file, as it does one with inner attributes.
+    pub(super) must_inline: bool,
     /// The types that might be enums, in the order of declaration.
     pub(super) types: Vec<Declaration>,
     /// The modules inside this one, each with its position.
@@ -73,10 +74,10 @@ pub(super) struct Reader<'a> {
 #[derive(Default)]
 pub(super) struct Seen {
     pub(super) include: bool,
-    pub(super) unreadable_include: bool,
+    /// Whether the option `include` met a file that has an error or that a `cfg` leaves out.
+    pub(super) unread_include: bool,
     /// The tokens of the types, constants and modules that a `cfg` leaves out.
     pub(super) left_out: Vec<TokenTree>,
-    pub(super) left_out_include: bool,
     /// Whether a constant's type is an alias.
     pub(super) typed_constant: bool,
     /// Whether an inner module has an attribute of its own.
@@ -91,7 +92,7 @@ impl Reader<'_> {
             ident: ident.clone(),
             items,
             includes: Vec::new(),
-            includes_attributes: false,
+            must_inline: false,
             types: Vec::new(),
             children: Vec::new(),
             typedefs: Vec::new(),
@@ -137,34 +138,34 @@ impl Reader<'_> {
             item.localize();
             let argument = include::argument(&item).cloned();
             let Some(argument) = argument.filter(|_| self.cfgs.keeps(&item.attributes())) else {
-                self.seen.left_out_include = true;
+                self.seen.unread_include = true;
                 module.items.list.push(item);
                 continue;
             };
-            let file = include::path(&argument).and_then(|path| {
-                if open.contains(&path) {
-                    let message = format!("`{path}` includes itself; remove that `include!`");
-                    return Err(Error::new_spanned(argument.stream(), message));
-                }
-                Ok((include::read(&path, &argument)?, path))
-            });
+            let path = include::path(&argument);
+            let is_relative = path
+                .as_ref()
+                .is_ok_and(|path| Path::new(path).is_relative());
+            let file = path.and_then(|path| Ok((include::read(&path, &argument, open)?, path)));
             match file {
                 Ok((mut file, path)) => {
                     module.includes.push(module.items.list.len());
                     module.items.list.push(item);
                     for token in &mut file.inner_attributes {
                         items::respan(token, argument.span());
-                        module.includes_attributes = true;
+                        module.must_inline = true;
                     }
                     module.items.inner_attributes.extend(file.inner_attributes);
                     open.push(path);
                     self.add_items(file.list, module, open);
                     open.pop();
                 }
-                // The `include!` is dropped, or rustc would report a missing file once more.
                 Err(error) => {
                     self.errors.add(error);
-                    self.seen.unreadable_include = true;
+                    self.seen.unread_include = true;
+                    // rustc can follow a relative path, and would repeat any other error.
+                    module.must_inline |= !is_relative;
+                    module.items.list.extend(is_relative.then_some(item));
                 }
             }
         }

@@ -17,6 +17,17 @@ use crate::names::numbers::{Discriminant, Repr, number};
 use crate::names::options::{Constants, ModuleOptions, Options, Part, Place, VariantOptions};
 use crate::names::valid;
 
+/// The module that a type is in.
+#[derive(Clone, Copy)]
+pub(super) enum Home<'a> {
+    /// The one that has the attribute.
+    Outermost,
+    /// One inside that, as bindgen writes for a C++ namespace.
+    Inner(&'a Ident),
+    /// One that stands for a single enum, whose type is called `Type`.
+    Constified(&'a Ident),
+}
+
 /// Names one type. Each method gives `None` for a type that is no C enum.
 pub(super) struct Namer<'a> {
     declared: &'a Declaration,
@@ -34,22 +45,26 @@ pub(super) struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    /// `namespace` is the inner module that the type is in, if any.
     pub(super) fn new(
         declared: &'a Declaration,
-        namespace: Option<&Ident>,
+        home: Home,
         options: &Options,
         module_options: &'a mut ModuleOptions,
         errors: &'a mut Errors,
     ) -> Self {
-        let type_name = declared.ident.unraw().to_string();
+        let own_name = declared.ident.unraw().to_string();
+        let (bindgen_prefix, type_name) = match home {
+            Home::Outermost => (bindgen::constant_prefix(&own_name, None), own_name),
+            Home::Inner(module) => (bindgen::constant_prefix(&own_name, Some(module)), own_name),
+            Home::Constified(module) => (None, module.unraw().to_string()),
+        };
         let mut options = options.clone();
         for &part in &declared.own_traits {
             options.parts.set(part, false);
         }
         Self {
             declared,
-            bindgen_prefix: bindgen::constant_prefix(&type_name, namespace),
+            bindgen_prefix,
             type_name,
             options,
             module_options,
@@ -187,11 +202,9 @@ impl<'a> Namer<'a> {
             .collect();
         (range.is_some() || literals.iter().any(Option::is_some)).then_some(())?;
 
-        let is_constified_module = ident.unraw() != self.type_name;
-        if is_constified_module || self.module_options.constants == Some(Constants::AsWritten) {
+        if self.module_options.constants == Some(Constants::AsWritten) {
             self.bindgen_prefix = None;
         }
-        self.type_name = ident.unraw().to_string();
         for constant in constants {
             let written = constant.ident.unraw().to_string();
             let name = self.without_prefix(&written);

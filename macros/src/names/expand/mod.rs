@@ -6,8 +6,8 @@ mod newtype;
 mod scattered;
 mod tables;
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::Result;
 
 use super::ast::{Enum, Names, Newtype};
@@ -54,10 +54,14 @@ fn traits(
     raw: Option<&TokenStream>,
 ) -> TokenStream {
     let runtime = &names.options.runtime;
-    // The user's own token names a dependency, so that rustc points there if it is missing.
-    let dependency = |part, name: &str| match names.options.parts.written(part) {
-        Some(written) if written.to_string() == name => written.clone(),
-        _ => name.parse().expect("a crate's name is a token"),
+    let mut imports = TokenStream::new();
+    // With one import, a missing dependency is one error, and rustc shows it at the user's word.
+    let mut import = |part, name, alias| {
+        let written = names.options.parts.written(part).cloned();
+        let first = written.and_then(|tokens| tokens.into_iter().next());
+        let span = Span::call_site().located_at(first.map_or(Span::call_site(), |it| it.span()));
+        let (name, alias) = (Ident::new(name, span), Ident::new(alias, span));
+        imports.extend(quote_spanned!(span=> use ::#name as #alias;));
     };
     let calls = parts.filter_map(|part| {
         Some(match part {
@@ -71,16 +75,18 @@ fn traits(
             Part::Into => quote!(implement!(Into #header #raw)),
             Part::TryFrom => quote!(implement!(TryFrom #header #raw)),
             Part::Serde => {
-                let serde = dependency(part, "serde");
-                quote!(implement!(serde #header #serde))
+                import(part, "serde", "__layout_name_serde");
+                quote!(implement!(serde #header))
             }
             Part::Clap => {
-                let (clap, aliases) = (dependency(part, "clap"), clap::aliases(names));
-                quote!(implement!(clap #header #clap #aliases))
+                import(part, "clap", "__layout_name_clap");
+                let aliases = clap::aliases(names);
+                quote!(implement!(clap #header #aliases))
             }
         })
     });
-    quote!(#(#runtime::__private::#calls;)*)
+    let calls = quote!(#(#runtime::__private::#calls;)*);
+    quote!(#imports #calls)
 }
 
 /// Puts the tables and the `items` in a scope of their own.

@@ -113,13 +113,13 @@ macro_rules! __layout_name_enum {
         impl<$($params)*> $crate::layout_name::Numbered for $type where $($bounds)* {}
     };
 
-    // A `from_raw` could clash with the user's own. Through the alias, rustc suggests this function
-    // to a user who calls the missing one, and its name gives the cause.
+    // A `from_raw` could clash with the user's own. To a user who calls the missing one, rustc lists
+    // the functions that build the enum, and this one's name gives the cause.
     (no_raw [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
         impl<$($params)*> $type where $($bounds)* {
-            #[doc(hidden)]
-            #[doc(alias = "from_raw")]
-            fn __from_raw_needs_an_enum_without_fields(_: ()) {}
+            fn __from_raw_needs_an_enum_without_fields() -> ::core::option::Option<Self> {
+                ::core::option::Option::None
+            }
         }
     };
 

@@ -102,10 +102,9 @@ macro_rules! __layout_name_impl {
         }
     };
 
-    (serde [$($params:tt)*] $type:ty [$($bounds:tt)*] $dependency:ident) => {
-        // With one import, a missing dependency is one error.
-        use ::$dependency as __layout_name_serde;
-
+    // The caller imports the user's `serde` and `clap`. Associated types are written in full, or a
+    // missing import would give an error for each.
+    (serde [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
         $crate::__layout_name_serde_functions!(__layout_name_serde);
 
         #[automatically_derived]
@@ -113,7 +112,10 @@ macro_rules! __layout_name_impl {
             fn serialize<__LayoutNameFormat: __layout_name_serde::Serializer>(
                 &self,
                 __serializer: __LayoutNameFormat,
-            ) -> ::core::result::Result<__LayoutNameFormat::Ok, __LayoutNameFormat::Error> {
+            ) -> ::core::result::Result<
+                <__LayoutNameFormat as __layout_name_serde::Serializer>::Ok,
+                <__LayoutNameFormat as __layout_name_serde::Serializer>::Error,
+            > {
                 __layout_name_serialize(self, __serializer)
             }
         }
@@ -122,14 +124,13 @@ macro_rules! __layout_name_impl {
         impl<'__layout_name, $($params)*> __layout_name_serde::Deserialize<'__layout_name> for $type where $($bounds)* {
             fn deserialize<__LayoutNameFormat: __layout_name_serde::Deserializer<'__layout_name>>(
                 __deserializer: __LayoutNameFormat,
-            ) -> ::core::result::Result<Self, __LayoutNameFormat::Error> {
+            ) -> ::core::result::Result<Self, <__LayoutNameFormat as __layout_name_serde::Deserializer<'__layout_name>>::Error> {
                 __layout_name_deserialize(__deserializer)
             }
         }
     };
 
-    (clap [$($params:tt)*] $type:ty [$($bounds:tt)*] $dependency:ident $aliases:expr) => {
-        use ::$dependency as __layout_name_clap;
+    (clap [$($params:tt)*] $type:ty [$($bounds:tt)*] $aliases:expr) => {
         extern crate std as __layout_name_std;
 
         #[automatically_derived]

@@ -8,7 +8,10 @@ macro_rules! __layout_name_serde_functions {
         fn __layout_name_serialize<__T: $crate::__private::Described, __S: $serde::Serializer>(
             __value: &__T,
             __serializer: __S,
-        ) -> ::core::result::Result<__S::Ok, __S::Error> {
+        ) -> ::core::result::Result<
+            <__S as $serde::Serializer>::Ok,
+            <__S as $serde::Serializer>::Error,
+        > {
             match $crate::__private::Text::of(__value) {
                 $crate::__private::Text::Name(__name) => __serializer.serialize_str(__name),
                 $crate::__private::Text::Nameless(__text) => __serializer.collect_str(&__text),
@@ -29,7 +32,7 @@ macro_rules! __layout_name_serde_functions {
             __D: $serde::Deserializer<'de>,
         >(
             __deserializer: __D,
-        ) -> ::core::result::Result<__T, __D::Error> {
+        ) -> ::core::result::Result<__T, <__D as $serde::Deserializer<'de>>::Error> {
             __deserializer.deserialize_str(__LayoutNameVisitor(::core::marker::PhantomData))
         }
 
