@@ -29,6 +29,30 @@ const LISTED_BYTES: usize = 512;
 ///     r#"unknown Storage "Tild" (did you mean "TILED"?); expected one of "TILED", "PACKED""#,
 /// );
 /// ```
+///
+/// # Suggestions
+///
+/// People follow a suggestion, so the message makes none when it is in doubt.
+///
+/// | Text still gets a suggestion if it | Example |
+/// |---|---|
+/// | Differs in case, separators, spaces and quotes | `'row-major'` |
+/// | Leaves out the prefix, or leading words that all names have | `ROW_MAJOR` for `LAYOUT_ROW_MAJOR` |
+/// | Has a typo in up to two words | `row_mjaor` |
+/// | Abbreviates a word | `col_major`, `fwd_data` |
+///
+/// | Text gets no suggestion if it | Example |
+/// |---|---|
+/// | Has another number | `BLOCK18` for `BLOCK16` |
+/// | Starts a word with another letter | `u16` for `i16`, `FLOAT16` for `BFLOAT16` |
+/// | Replaces, adds or drops a word | `row_minor` for `ROW_MAJOR`, `TRANS` for `NO_TRANS` |
+/// | Changes a short word, other than by a neighbouring key or a swap with a consonant | `AND` for `ADD`, `TAN` for `TANH`, `ldoi` for `ldio` |
+/// | Changes an acronym in a camel-case name | `LLVMUIToFP` for `LLVMSIToFP` |
+/// | Reorders letters whose order tells names apart | `nhcw`, where there are `nchw` and `nhwc` |
+/// | Has a word that another name has | `FAST_LOG` for `FAST_LOGISTIC`, where there is `EXACT_LOG` |
+///
+/// Up to three equally close names are all suggested. If there are more, none is. The message
+/// shows up to 16 names and up to 110 bytes of the text, and longer text gets no suggestion.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ParseLayoutNameError {
     vocabulary: &'static Vocabulary,

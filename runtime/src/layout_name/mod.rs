@@ -1,4 +1,7 @@
-//! Traits for code that serves any type with names, whichever macro named it.
+//! Traits for generic code that serves any type with names, whichever macro named it.
+//!
+//! To give a type its names, start at [the derive](derive@crate::LayoutName) or at
+//! `#[layout_names]`. Both implement the traits here for you.
 //!
 //! | Trait | Gives | For |
 //! |---|---|---|
@@ -26,6 +29,21 @@
 //! assert_eq!(check(Status::Success), Ok(()));
 //! assert_eq!(check(Status::BadParam).unwrap_err(), "BAD_PARAM (3)");
 //! ```
+//!
+//! # How the lookups work
+//!
+//! The macros build a perfect hash table of the names and aliases. A lookup checks the text's
+//! length, loads a fixed number of 8-byte words from it, hashes them, and compares them with the one
+//! entry that they can match. It does not branch on which name it was given, so its speed does not
+//! depend on the order of the input. Only the end of an unusually long name is compared in a loop:
+//! one that is much longer than the rest, or over 256 bytes past the shared prefix. Under `lenient`,
+//! text that this lookup refuses is folded and looked up in a second table.
+//!
+//! Hash seeds are tried in a fixed order, so a type expands the same way in every build.
+//!
+//! A number may be any constant expression, so the compiler builds the table of numbers, and only
+//! for a type whose numbers a program uses. Numbers that count up need no table. Dense numbers and
+//! single bits index the table directly, and other numbers are hashed.
 
 // Functions here are `#[inline]` or generic, so that a crate compiles only those that it calls.
 mod by_number;

@@ -43,7 +43,7 @@ pub trait LayoutName: Described {
     }
 }
 
-/// An enum or a newtype with names. Every type that either macro names has it.
+/// An enum or a newtype with names. Both macros implement this trait.
 ///
 /// ```
 /// use kernel_names::MemoryLayout;
@@ -98,6 +98,15 @@ impl<T: Described> Named for T {}
 /// A newtype with names, or an enum that has `from_raw`.
 ///
 /// Numbers are `i128`, which holds every raw type. A `u128` above `i128::MAX` wraps, as with `as`.
+///
+/// ```
+/// use kernel_names::MemoryLayout;
+/// use kernel_names::layout_name::Numbered;
+///
+/// assert_eq!(MemoryLayout::RowMajor.to_number(), 2);
+/// assert_eq!(MemoryLayout::from_number(2), Some(MemoryLayout::RowMajor));
+/// assert_eq!(MemoryLayout::from_number(99), None);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no numbers",
     label = "this needs a newtype with names, or an enum that has `from_raw`",
@@ -111,8 +120,8 @@ pub trait Numbered: Named {
         self.__kept().or_else(discriminant).unwrap()
     }
 
-    /// The value whose `to_number` is this, if the type has one. A fallback variant that does not
-    /// keep the number is not used.
+    /// The value that has this number, if the type has one. A fallback variant is returned for an
+    /// unknown number only if it keeps that number.
     #[inline]
     fn from_number(number: i128) -> Option<Self> {
         value_of(number)
