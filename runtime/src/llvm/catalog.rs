@@ -150,6 +150,27 @@ impl Catalog {
         of_libm.map(|(name, _)| &**name)
     }
 
+    /// Has the variants of `sin` and `cos` stand in for a library's own variants of `sincos`.
+    #[cfg(feature = "inkwell")]
+    pub(super) fn split(&mut self, sincos: Function) -> Option<()> {
+        let own = self.families.get(&sincos.name())?;
+        let (layer, mut split) = (
+            own.variants[0].origin.as_ref()?.layer,
+            Family::of_libm(sincos),
+        );
+        for (result, base) in ["sin", "cos"].into_iter().enumerate() {
+            let function = Function::of(base, sincos.float)?;
+            let variants = &self.families.get(&function.name())?.variants;
+            variants.iter().find(|variant| variant.layer() == layer)?;
+            for variant in variants.iter().filter(|variant| variant.layer() == layer) {
+                let mut origin = variant.origin.clone()?;
+                (origin.export.function, origin.export.part) = (sincos, Some((function, result)));
+                split.insert(VectorFunction::of_library(origin)?);
+            }
+        }
+        self.families.insert(sincos.name(), split).map(drop)
+    }
+
     /// Forgets all variants of the function called `name`.
     #[cfg(feature = "inkwell")]
     pub(super) fn remove(&mut self, name: &str) {

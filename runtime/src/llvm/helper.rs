@@ -18,6 +18,8 @@ pub(super) const REPAIRS_TAG: &str = "kernel-names-repairs";
 pub(super) const UNMASKED_TAG: &str = "kernel-names-unmasked";
 /// On a variant's call that the program made on whole vectors, and not the optimizer.
 pub(super) const WHOLE_TAG: &str = "kernel-names-whole";
+/// On a scalar call that was offered variants through helpers, which have since been inlined.
+pub(super) const MERGED_TAG: &str = "kernel-names-merged";
 
 /// What a helper is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub(super) enum Helper {
     Entry,
     /// Gives one result on scalars. The vectorizer replaces its calls.
     Result,
+    /// Gives all results of a function that has several. Its result helpers each pick one.
+    AllResults,
     /// Keeps inactive lanes from an unmasked variant, under an `if`.
     Guard,
     /// Pads or splits the vectors of a loop that has another width than the variant.
@@ -40,9 +44,10 @@ pub(super) enum Helper {
     Total,
 }
 
-const WORDS: [(Helper, &str); 8] = [
+const WORDS: [(Helper, &str); 9] = [
     (Helper::Entry, "entry"),
     (Helper::Result, "result"),
+    (Helper::AllResults, "all_results"),
     (Helper::Guard, "guard"),
     (Helper::Resize, "resize"),
     (Helper::Finish, "finish"),

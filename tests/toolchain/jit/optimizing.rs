@@ -1,5 +1,8 @@
 //! What `Mappings::optimize` does beyond `apply` and O3.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use kernel_names::library::{Accuracy, Library};
 use kernel_names::llvm::{ErrorKind, Mappings};
 use kernel_names::vfabi::Isa;
@@ -191,4 +194,47 @@ fn whole_vectors_stay_consistent_in_a_function_with_fewer_features_than_the_mach
             assert_eq!(got, want, "{scalar}");
         }
     }
+}
+
+const SINCOS: &str = "declare void @sincos(double, ptr, ptr)";
+const CALL_SINCOS: &str = "call void @sincos(double %x, ptr %out.at, ptr %out2.at)
+    %r = load double, ptr %out.at";
+
+#[test]
+fn sincos_in_a_vector_loop_is_one_call_each_of_sin_and_cos() {
+    let (mappings, text) = (libmvec(), module(SINCOS, CALL_SINCOS));
+    for (_, machine) in machines() {
+        let module = optimized(&mappings, &machine, &text);
+        let audit = mappings.audit(&module);
+        let is_part = |variant: &str| variant.ends_with("_sin") || variant.ends_with("_cos");
+        assert!(
+            audit.is_vectorized("sincos") && audit.variants("sincos").all(is_part),
+            "{audit}"
+        );
+        assert_same_values::<f64>(&mappings, &module, &text);
+    }
+}
+
+#[test]
+fn sincos_in_a_scalar_loop_is_called_once_for_each_value() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    extern "C" fn counted(x: f64, sin: &mut f64, cos: &mut f64) {
+        CALLS.fetch_add(1, Relaxed);
+        (*sin, *cos) = x.sin_cos();
+    }
+    let mut mappings = libmvec();
+    // SAFETY: it has the type of `sincos`.
+    unsafe {
+        mappings
+            .add_address("sincos", counted as *const ())
+            .unwrap()
+    };
+    let text = with_hint(&module(SINCOS, CALL_SINCOS), "vectorize.width", 1);
+    let text = text.replace("%r = load", "fence seq_cst\n%r = load");
+    let module = optimized(&mappings, &avx2(), &text);
+    let out = Compiled::new(&mappings, &module)
+        .unwrap()
+        .run_on(&[1.0; 100], &[1.0; 100]);
+    assert_eq!((out[99], out[199]), 1.0_f64.sin_cos());
+    assert_eq!(CALLS.load(Relaxed), 100);
 }

@@ -15,12 +15,11 @@ pub(super) fn inputs(scalar: &Scalar, width: Option<Width>) -> Vec<Value> {
     scalar.inputs().map(param).collect()
 }
 
-/// The result at `index` of `callee`, which is `scalar` or its intrinsic.
-pub(super) fn result(scalar: &Scalar, callee: &str, index: usize) -> Definition {
+/// The value form of `callee`, which is `scalar` or its intrinsic.
+pub(super) fn results(scalar: &Scalar, callee: &str) -> Definition {
     let (mut body, params) = (Body::default(), inputs(scalar, None));
-    let result = if is_intrinsic(callee) {
-        let all = body.call(ir::outputs(scalar, None), callee, &params, "");
-        body.pick(all, index, scalar.output(index))
+    let all = if is_intrinsic(callee) {
+        body.call(ir::outputs(scalar, None), callee, &params, "")
     } else {
         shim::spill(&mut body, scalar, None);
         let arg = |(position, arg): (usize, &Arg)| match arg {
@@ -28,8 +27,18 @@ pub(super) fn result(scalar: &Scalar, callee: &str, index: usize) -> Definition 
             _ => shim::memory(position),
         };
         let args: Vec<_> = scalar.args.iter().enumerate().map(arg).collect();
-        shim::call(&mut body, scalar, None, "", callee, &args).swap_remove(index)
+        let results = shim::call(&mut body, scalar, None, "", callee, &args);
+        body.gather(&results)
     };
+    body.finish(&params, Some(&all))
+}
+
+/// The result at `index` of the helper `results`. The call is pure, so that two can be merged.
+pub(super) fn one_result(scalar: &Scalar, results: &str, index: usize) -> Definition {
+    let (mut body, params) = (Body::default(), inputs(scalar, None));
+    let pure = "memory(none) nounwind willreturn";
+    let all = body.call(ir::outputs(scalar, None), results, &params, pure);
+    let result = body.pick(all, index, scalar.output(index));
     body.finish(&params, Some(&result))
 }
 

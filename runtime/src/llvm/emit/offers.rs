@@ -80,8 +80,14 @@ pub(super) fn emit<'a>(
 
 /// A function of scalars that gives `output` by calling `callee`, and that LLVM knows nothing about.
 pub(super) fn opaque_scalar(items: &mut Items, output: &Output<'_>, callee: &str) -> String {
-    let definition = entries::result(&output.family.scalar, callee, output.index);
-    items.define(&result_header(output, "noinline"), &definition)
+    let (scalar, header) = (&output.family.scalar, result_header(output, "noinline"));
+    let mut definition = entries::results(scalar, callee);
+    if scalar.outputs().count() > 1 {
+        let kind = Helper::AllResults;
+        let all = items.define(&Header { kind, ..header }, &definition);
+        definition = entries::one_result(scalar, &all, output.index);
+    }
+    items.define(&header, &definition)
 }
 
 /// A function of scalars that gives `output` from one lane of `only`.

@@ -190,6 +190,8 @@ fn plan(
             What::Function(function) if !request.is_listed && !sites::is_defined(function) => {
                 written
             }
+            // The vectorizer would compute an `frem` in the inactive lanes too.
+            What::Frem(_) if request.may_be_conditional => written,
             _ => return None,
         }
     };

@@ -15,9 +15,7 @@ use crate::library::libm::{self, Kind};
 use crate::llvm::Catalog;
 use crate::llvm::catalog::Family;
 use crate::llvm::emit::VARIANTS;
-use crate::llvm::helper::FUNCTION_TAG;
-use crate::llvm::helper::Helper;
-use crate::llvm::helper::WHOLE_TAG;
+use crate::llvm::helper::{FUNCTION_TAG, Helper, MERGED_TAG, WHOLE_TAG};
 use crate::llvm::inkwell::ir::loops::{Loop, Loops, Role};
 use crate::llvm::inkwell::ir::sites::{self, Site, attribute};
 use crate::llvm::inkwell::ir::values::Value;
@@ -120,7 +118,9 @@ impl<'a, 'ctx> Classifier<'a, 'ctx> {
                 family: None,
                 block: site.block,
                 obstacle: obstacles::of_site(site),
-                is_marked: site.has(VARIANTS) || sites::is_helper(site.callee),
+                is_marked: site.has(VARIANTS)
+                    || site.has(MERGED_TAG)
+                    || sites::is_helper(site.callee),
                 is_widened: false,
             };
             let called = self.called(site.callee);

@@ -5,8 +5,10 @@
 //!    consistency, it has `totals` make each strict sum vectorizable.
 //! 3. `apply` offers the variants, and O3 vectorizes the loops.
 //! 4. The vectorizer runs once more, on the remainders that those loops left.
+//! 5. `several_results` merges the calls that were split for the vectorizer and stayed scalar.
 
 mod bit_functions;
+mod several_results;
 mod simplify;
 mod steer;
 mod totals;
@@ -43,7 +45,9 @@ pub(super) fn optimize(
     })?;
     mistyped::check(addresses, module)?;
     // The inliner may delete the module's own `sin`, and its intrinsic must stay unmapped even so.
-    let catalog = &*shadowed::remove(catalog, module);
+    let mut catalog = shadowed::remove(catalog, module);
+    several_results::split_sincos(&mut catalog, module);
+    let catalog = &*catalog;
     targets.write(module, machine);
 
     bit_functions::run(catalog, addresses, module)?;
@@ -58,5 +62,5 @@ pub(super) fn optimize(
     if with_remainders {
         passes::run(module, machine, REMAINDER_PASSES)?;
     }
-    Ok(())
+    several_results::merge_scalar_calls(module, machine)
 }
