@@ -20,7 +20,8 @@
 //! | Vector variant names at compile time | [`vec_variant!`] |
 //! | Reading, building and choosing them at run time | [`vfabi`] |
 //! | Writing and calling them in safe Rust | `#[declare_simd]`, and `simd` |
-//! | An LLVM loop that calls them and is right | `llvm`, with libmvec and SLEEF from `library` |
+//! | `exp`, `ln` and `tanh` that vectorize in any Rust loop | `math` |
+//! | An LLVM loop that calls them and is right | `llvm::Jit`, with libmvec and SLEEF from `library` |
 //! | Saying why a kernel rejects its operands | `require!`, with the words in [`messages`] |
 //!
 //! # Features
@@ -38,7 +39,7 @@
 //! | `math` | | `math`: `exp`, `ln` and four more functions that vectorize in any loop | | 1.85 |
 //! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` | 1.85 |
 //! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices | `library`, `math` | 1.89 |
-//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `library` | 1.88 |
+//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11, and with `simd` also `llvm::Jit`. Your own inkwell dependency picks the LLVM version | `library` | 1.88 |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -1,21 +1,22 @@
-//! From a name to a loop that LLVM vectorizes, and that gives the right numbers.
+//! Makes LLVM's loops call vector variants, and checks that each call gives the right numbers.
 //!
-//! A valid name is not enough: the natural program passes LLVM's verifier and gets half of its
-//! results wrong. This module does the whole recipe, by either of two routes.
+//! A valid name is not enough for that. A module that calls `_ZGVdN4v_sin` from a function with no
+//! target features passes LLVM's verifier, and gets half of its results wrong.
 //!
-//! | You have | Use | Feature |
+//! | You want to | Start at | Features |
 //! |---|---|---|
-//! | An inkwell module | `Mappings` | `inkwell` |
-//! | llvm-sys, or a generator of `.ll` files | [`Catalog`] and [`Recipe`], which give IR text | `alloc` |
+//! | Compile an inkwell or llvm-sys module and run it | `Jit` | `inkwell` and `simd` |
+//! | Keep your own engine, or write object files | `Mappings` | `inkwell` |
+//! | Write IR as text | [`Catalog`] and [`Recipe`] | `alloc` |
 //!
-//! Either takes libm's functions from a library, and your own as a [`VectorFunction`].
+//! Each takes libm's functions from a library, and your own as a [`VectorFunction`].
 //!
 //! **Mapped calls give up `errno`** and the floating-point exception flags, and assume the default
-//! rounding mode. A library's result is within 4 ulp of the true one, so one input can give two
-//! results, in a loop's body and in its remainder, unless you ask for
+//! rounding mode. A variant's result may differ from the scalar function's in the last bits. So one
+//! input can give two results, in a loop's body and in its remainder, unless you ask for
 //! [consistency](Catalog::set_consistent).
 //!
-//! The targets are x86-64 and AArch64, outside Windows, with LLVM 19 or later.
+//! The targets are x86-64 and AArch64, outside Windows, with LLVM 18 or later.
 
 mod callable;
 mod catalog;

@@ -29,7 +29,7 @@ fn cube<const N: usize>(x: [f64; N]) -> [f64; N] {
 }
 
 #[test]
-fn each_form_is_called_on_every_isa() {
+fn each_form_of_declared_function_is_called_on_every_isa() {
     #[declare_simd(notinbranch)]
     #[link(name = "mvec")]
     unsafe extern "C" {

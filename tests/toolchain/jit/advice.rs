@@ -26,7 +26,7 @@ fn assert_cures(mut mappings: Mappings, name: &str, reason: Reason, text: &str, 
 }
 
 #[test]
-fn a_width_that_no_variant_has() {
+fn the_audit_blames_a_forced_width_that_no_variant_has() {
     let text = module(SIN, CALL_SIN);
     let forced = |width| with_hint(&text, "vectorize.width", width);
     for cured in [&text, &forced(2)] {
@@ -35,7 +35,7 @@ fn a_width_that_no_variant_has() {
 }
 
 #[test]
-fn a_call_that_is_not_known_to_be_pure() {
+fn the_audit_blames_a_call_that_is_not_known_to_be_pure() {
     let body = "%m = call double @mine(double %x)\n%r = call double @sin(double %m)";
     let text = |attributes| {
         module(
@@ -53,7 +53,7 @@ fn a_call_that_is_not_known_to_be_pure() {
 }
 
 #[test]
-fn too_wide_a_variant() {
+fn the_audit_blames_a_variant_that_is_too_wide() {
     let text = |bits| {
         format!(
             "{SCALE}{}",
@@ -74,7 +74,7 @@ fn too_wide_a_variant() {
 }
 
 #[test]
-fn arguments_of_another_shape() {
+fn the_audit_blames_arguments_that_do_not_fit_the_variants_name() {
     let text = |args| {
         module(
             "declare double @ramp(double, i64, i64)",
@@ -119,7 +119,7 @@ fn the_audit_tells_a_strict_sum_from_an_early_exit() {
 }
 
 #[test]
-fn a_call_in_an_outer_loop() {
+fn the_audit_says_that_a_call_is_in_an_outer_loop() {
     let inner = "%s = call double @sin(double %x)
           br label %inner
         inner:
@@ -140,7 +140,7 @@ fn a_call_in_an_outer_loop() {
 }
 
 #[test]
-fn no_apply_no_optimization_no_library_and_no_features() {
+fn the_audit_names_a_missing_apply_optimization_library_or_feature() {
     let (mut mappings, module) = (libmvec(), parse(&module(SIN, CALL_SIN)));
     assert_eq!(
         mappings.audit(&module).reason("sin"),
@@ -223,7 +223,7 @@ fn a_scalar_call_in_a_vector_loops_body_is_not_taken_for_the_remainder() {
 /// LLVM 19 does not weigh a branch by how seldom it is taken.
 #[test]
 #[cfg(not(feature = "llvm19"))]
-fn a_loop_in_which_llvm_sees_no_gain() {
+fn a_forced_width_vectorizes_a_loop_in_which_llvm_sees_no_gain() {
     let seldom = "%key = fptosi double %x to i32
           switch i32 %key, label %join [ i32 0, label %first i32 1, label %second i32 2, label %third ]
         first:
@@ -244,7 +244,7 @@ fn a_loop_in_which_llvm_sees_no_gain() {
 }
 
 #[test]
-fn a_call_that_only_the_optimizer_makes_direct() {
+fn a_call_that_only_the_optimizer_makes_direct_needs_another_apply() {
     let rest = format!("{SIN}@pointer = constant ptr @sin");
     let text = module(
         &rest,

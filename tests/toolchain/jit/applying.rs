@@ -11,7 +11,7 @@ use kernel_names_tests::kernel::kernel;
 use crate::support::{CALL_SIN, SIN, assert_bind_refuses, assert_calls, audit, libmvec, module};
 
 #[test]
-fn a_second_time_changes_nothing() {
+fn a_second_apply_changes_nothing() {
     let body = format!("call void @sincos(double %y, ptr %out.at, ptr %out2.at)\n{CALL_SIN}");
     let text = module(
         &format!("{SIN}declare void @sincos(double, ptr, ptr)"),

@@ -37,7 +37,7 @@ fn the_later_library_wins_function_by_function_and_is_named() {
 }
 
 #[test]
-fn each_accuracy_has_its_symbols() {
+fn each_accuracy_of_sleef_calls_its_own_symbols() {
     for (accuracy, name, symbol) in [
         (Accuracy::High, "sin", "Sleef_sind4_u10avx2"),
         (Accuracy::Fast, "sin", "Sleef_sind4_u35avx2"),
@@ -97,7 +97,7 @@ fn an_earlier_librarys_masked_variant_does_not_win_under_an_if() {
 }
 
 #[test]
-fn the_users_own_wins_even_if_it_is_narrower_and_came_first() {
+fn the_users_own_variant_wins_even_if_it_is_narrower_and_came_first() {
     let mut mappings = Mappings::new();
     // SAFETY: the module defines it with this type.
     unsafe {
@@ -160,7 +160,7 @@ fn a_library_is_not_credited_with_its_dependencies() {
 }
 
 #[test]
-fn a_clone_on_each_thread_is_its_own() {
+fn a_change_to_one_threads_mappings_reaches_no_other() {
     let shared = libmvec();
     std::thread::scope(|scope| {
         for (accuracy, symbol) in [

@@ -105,7 +105,7 @@ fn a_call_that_is_the_same_in_each_iteration_leaves_the_loop() {
 
 /// LLVM 22 gets each of these wrong, or crashes, if the vector call returns a struct.
 #[test]
-fn several_results_under_a_mask_or_at_a_forced_width() {
+fn several_results_are_right_under_a_mask_and_at_a_forced_width() {
     let rest = "declare void @sincos(double, ptr, ptr)\ndeclare float @split(float, ptr)\ndeclare double @exp(double)";
     let sincos =
         "call void @sincos(double %x, ptr %out.at, ptr %out2.at)\n%r = load double, ptr %out.at";
@@ -180,7 +180,7 @@ fn helpers_that_no_loop_calls_are_not_compiled() {
 }
 
 #[test]
-fn whole_vectors_under_a_select() {
+fn whole_vectors_under_a_select_are_spared_their_unwanted_lanes() {
     let body = "%log = call $T @llvm.log.v2f64($T %x)
         %good = fcmp ogt $T %x, zeroinitializer
         %r = select <2 x i1> %good, $T %log, $T zeroinitializer";

@@ -105,7 +105,7 @@ fn orc_calls_the_mapped_library_and_not_another_that_is_loaded_globally() {
 }
 
 #[test]
-fn resolve_makes_binds_checks() {
+fn resolve_refuses_what_bind_refuses() {
     let text = module(SIN, CALL_SIN);
     let module = vectorized(&mut libmvec(), &avx2(), &text);
     assert_eq!(
@@ -171,7 +171,7 @@ fn an_object_file_is_emitted_linked_and_run() {
 }
 
 #[test]
-fn a_recipe_gives_the_same_loops() {
+fn a_recipe_gives_the_same_loops_as_apply() {
     let target = llvm::Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma").unwrap();
     let huge = "%h = fmul double %x, 1.0e200\n%r = call double @asinh(double %h) #";
     let negated = "%v = fneg double %x\n%r = call double @llvm.sin.f64(double %v) #";

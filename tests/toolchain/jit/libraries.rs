@@ -73,12 +73,12 @@ fn check_variant<T: Float>(
 }
 
 #[test]
-fn every_function_of_libmvec() {
+fn every_function_of_libmvec_is_vectorized_and_right() {
     assert!(check_library(&library("libmvec.so.1"), &mut libmvec(), |_| true).len() >= 54);
 }
 
 #[test]
-fn every_function_of_sleef_that_is_mapped() {
+fn every_mapped_function_of_sleef_is_vectorized_and_right() {
     let (catalog, target) = (Catalog::new(), Target::new("x86_64", "", "").unwrap());
     // glibc before 2.41 has no scalar `sinpi` or `cospi` to compare with.
     let mapped = |name: &str| catalog.recipe(&target).call(name).is_ok() && !name.contains("pi");
@@ -103,7 +103,7 @@ fn a_later_library_takes_the_place_of_an_earlier_one() {
 }
 
 #[test]
-fn intrinsics() {
+fn llvms_math_intrinsics_are_vectorized() {
     for (name, arity) in [
         ("sin", 1),
         ("cos", 1),
@@ -143,7 +143,7 @@ fn intrinsics() {
 
 #[test]
 #[cfg(not(feature = "llvm19"))]
-fn the_sincos_intrinsic() {
+fn the_sincos_intrinsic_is_vectorized() {
     let body = "%both = call { double, double } @llvm.sincos.f64(double %x)
         %r = extractvalue { double, double } %both, 0
         %cos = extractvalue { double, double } %both, 1
@@ -156,7 +156,7 @@ fn the_sincos_intrinsic() {
 }
 
 #[test]
-fn sincos_into_local_variables() {
+fn sincos_into_local_variables_is_vectorized() {
     let helper = "declare void @sincos(double, ptr, ptr)
         define internal double @product(double %x) {
           %s = alloca double
@@ -176,7 +176,7 @@ fn sincos_into_local_variables() {
 }
 
 #[test]
-fn a_loop_that_mixes_float_and_double() {
+fn a_loop_that_mixes_float_and_double_is_vectorized() {
     let body = "%narrow = fptrunc double %y to float
         %exp = call float @expf(float %narrow)
         %r = fpext float %exp to double
@@ -207,7 +207,7 @@ fn a_loop_that_mixes_float_and_double() {
 }
 
 #[test]
-fn the_hosts_own_features() {
+fn a_loop_is_vectorized_with_the_hosts_own_features() {
     let audit = checked::<f64>(&mut libmvec(), &host(), &module(SIN, CALL_SIN));
     assert!(audit.is_vectorized("sin"), "{audit}");
 }

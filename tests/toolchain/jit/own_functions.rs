@@ -27,7 +27,7 @@ fn on_each_target<T: Float>(mut mappings: Mappings, declaration: &str, body: &st
 }
 
 #[test]
-fn a_rust_function_with_a_uniform_parameter() {
+fn a_rust_variant_with_a_uniform_parameter_is_called() {
     assert_calls(
         &audit(&mut host_scale("_ZGVcN4vu_scale"), SCALE, CALL_SCALE),
         "scale",
@@ -45,7 +45,7 @@ fn a_rust_function_with_a_uniform_parameter() {
 }
 
 #[test]
-fn names_stay_text() {
+fn an_odd_function_name_stays_text_in_the_ir() {
     let mut mappings = host_scale("_ZGV_LLVM_N4vu_\"a\\41é;#0(0}\"b)");
     let odd = r#"@"\22a\5C41é;#0""#;
     let body = if_positive(&CALL_SCALE.replace("@scale", odd));
@@ -57,7 +57,7 @@ fn names_stay_text() {
 }
 
 #[test]
-fn masked_variants_under_an_if_and_unconditionally() {
+fn a_masked_variant_is_called_under_an_if_and_outside_one() {
     for wrap in [if_positive, |body: &str| body.into()] {
         let mappings = from_gcc("masked", F64, &[F64], &[]);
         let called = on_each_target::<f64>(
@@ -87,7 +87,7 @@ fn masked_variants_under_an_if_and_unconditionally() {
 }
 
 #[test]
-fn a_linear_integer() {
+fn a_variant_with_a_linear_integer_is_called() {
     let mappings = from_gcc("ramp", F64, &[F64, I64, I64], &[]);
     let called = on_each_target::<f64>(
         mappings,
@@ -98,7 +98,7 @@ fn a_linear_integer() {
 }
 
 #[test]
-fn an_argument_that_gcc_splits_over_registers() {
+fn an_argument_that_gcc_splits_over_registers_is_passed_so() {
     let body = "%wide = fpext float %x to double\n%r = call float @narrow(double %wide)";
     let called = on_each_target::<f32>(
         from_gcc("narrow", F32, &[F64], &[]),
@@ -110,7 +110,7 @@ fn an_argument_that_gcc_splits_over_registers() {
 }
 
 #[test]
-fn arguments_that_fill_half_a_register() {
+fn an_argument_that_fills_half_a_register_is_passed_rightly() {
     let body = "%narrow = fptrunc double %x to float
         %k = fptosi double %y to i32
         %r = call double @widen(float %narrow, i32 %k)";
@@ -123,7 +123,7 @@ fn arguments_that_fill_half_a_register() {
 }
 
 #[test]
-fn pointers_that_are_read_and_written() {
+fn a_variant_reads_and_writes_through_its_pointers() {
     let pointers = [Reads(F64), Writes(F64)];
     let through = |body: &str| {
         on_each_target::<f64>(
@@ -146,7 +146,7 @@ fn pointers_that_are_read_and_written() {
 }
 
 #[test]
-fn a_constant_table() {
+fn a_variant_reads_a_constant_table() {
     let rest = "@table = private constant [2 x double] [double 3.0, double 5.0]\ndeclare double @lookup(ptr, double)";
     let called = on_each_target::<f64>(
         from_gcc("lookup", F64, &[Ptr, F64], &[Constant]),

@@ -216,7 +216,7 @@ fn a_cpus_name_alone_counts_for_no_features_and_the_audit_says_so() {
 }
 
 #[test]
-fn other_reasons() {
+fn the_audit_names_the_rarer_reasons_for_a_scalar_call() {
     let reason = |mut mappings: Mappings, name, rest: &str, body: &str| {
         audit(&mut mappings, rest, body).reason(name)
     };

@@ -224,12 +224,12 @@ fn check_whole_vectors<T: Float>(suffix: &str) {
 }
 
 #[test]
-fn whole_vectors_of_doubles() {
+fn math_on_whole_vectors_of_doubles_calls_variants() {
     check_whole_vectors::<f64>("");
 }
 
 #[test]
-fn whole_vectors_of_floats() {
+fn math_on_whole_vectors_of_floats_calls_variants() {
     check_whole_vectors::<f32>("f");
 }
 

@@ -56,7 +56,7 @@ fn a_caller_with_no_target_features_gets_them() {
 }
 
 #[test]
-fn so_does_the_function_that_it_is_inlined_into() {
+fn a_function_that_a_call_is_inlined_into_gets_target_features() {
     let helper = |attributes| {
         format!(
             "{SIN}define internal double @helper(double %x) {attributes} {{ {CALL_SIN} ret double %r }}\n"

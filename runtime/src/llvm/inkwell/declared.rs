@@ -29,7 +29,9 @@ impl AddTo for Declared {
 impl Mappings {
     /// [Adds](Self::add) a `#[declare_simd]` function, with the use of each of its pointers, in order.
     ///
-    /// It is an error if the function has variants, and LLVM can call none of them with these uses.
+    /// # Errors
+    ///
+    /// Fails if the function has variants, and LLVM can call none of them with these uses.
     ///
     /// # Safety
     ///

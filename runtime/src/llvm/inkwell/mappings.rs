@@ -1,4 +1,4 @@
-//! The entry point.
+//! `Mappings`, whose methods run the phases.
 
 use std::format;
 use std::path::Path;
@@ -17,24 +17,24 @@ use super::{apply, bind, optimize};
 use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
-/// Vector functions, and the three steps that make a JIT's loops call them.
+/// A set of vector variants, and the steps that make an inkwell module's loops call them.
+///
+/// Use it with an execution engine of your own. `Jit` does the same steps in one call.
 ///
 /// ```no_run
-/// # use inkwell::{OptimizationLevel, module::Module, passes::PassBuilderOptions, targets::TargetMachine};
+/// # use inkwell::{OptimizationLevel, module::Module, targets::TargetMachine};
 /// # fn jit(module: Module, target_machine: TargetMachine) -> Result<(), Box<dyn std::error::Error>> {
-/// # let (options, level) = (PassBuilderOptions::create(), OptimizationLevel::Aggressive);
-/// let mut mappings = kernel_names::llvm::Mappings::libmvec()?;
-/// mappings.apply(&module, &target_machine)?;
-/// module.run_passes("default<O3>", &target_machine, options)?;
-/// println!("{}", mappings.audit(&module));
-/// let engine = module.create_jit_execution_engine(level)?;
-/// mappings.bind(&module, &engine)?;
+/// let mappings = kernel_names::llvm::Mappings::libmvec()?;
+/// let audit = mappings.optimize(&module, &target_machine)?;
+/// println!("{audit}");
+/// let engine = module.create_jit_execution_engine(OptimizationLevel::Aggressive)?;
+/// mappings.bind(&module, &engine)?; // Before the first `get_function`.
 /// # Ok(()) }
 /// ```
 ///
-/// One `Mappings` serves any number of modules. Put all of a module's vector functions in the same
-/// one. A clone shares its tables, so each thread can have one. Libraries are never unloaded, so
-/// compiled code may outlive it.
+/// One `Mappings` serves any number of modules. Put all the variants that a module needs in the same
+/// one. It is `Send` and `Sync`. A clone is cheap, and a change to one clone does not reach the
+/// others. Libraries are never unloaded, so compiled code may outlive the `Mappings`.
 #[derive(Clone, Debug, Default)]
 pub struct Mappings {
     pub(super) catalog: Arc<Catalog>,
@@ -69,8 +69,8 @@ impl sealed::AddTo for Library {
     }
 }
 
-/// For object files, with libraries that this process cannot load: use [`Mappings::apply`] and
-/// [`Mappings::audit`], and leave the symbols to the linker.
+/// This is for writing object files with a library that this process cannot load. Call
+/// [`Mappings::optimize`], and leave the symbols to the linker.
 impl From<Catalog> for Mappings {
     fn from(catalog: Catalog) -> Self {
         Self {
@@ -81,12 +81,16 @@ impl From<Catalog> for Mappings {
 }
 
 impl Mappings {
-    /// No vector functions yet.
+    /// Mappings with no variants yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The functions of glibc's libmvec, or an error where that is missing.
+    /// Mappings with the variants of glibc's libmvec.
+    ///
+    /// # Errors
+    ///
+    /// Fails where the system has no libmvec. [`Library`] has other sources of variants.
     pub fn libmvec() -> Result<Self, Error> {
         let mut mappings = Self::new();
         mappings.add(&Library::libmvec()?)?;
@@ -95,18 +99,27 @@ impl Mappings {
 
     /// Maps the functions of a [`Library`], or a `#[declare_simd]` function.
     ///
-    /// Function by function, your own variants win over a library's, and a later library's over an
-    /// earlier one's, wherever the function is called. Calls of a mapped function are taken to be
-    /// pure, which is among the conditions of running the compiled code.
+    /// For each function, your own variants win over a library's, and a later library's win over an
+    /// earlier one's. Add every library before you optimize a module. Calls of a mapped function are
+    /// taken to be pure, so LLVM may merge, move or delete them.
     ///
-    /// A `#[declare_simd]` function that takes a pointer is not taken to be pure: its calls are
-    /// linked but stay scalar, until `add_with_pointers` says how it uses them.
+    /// A `#[declare_simd]` function that takes a pointer is not taken to be pure. Its calls are
+    /// linked but stay scalar, until `add_with_pointers` says how it uses the pointer.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the function's name is already known with another type, or if a library's selection
+    /// names a function that libm does not have.
     pub fn add(&mut self, source: &impl Source) -> Result<(), Error> {
         source.add_to(self)
     }
 
     /// [Opens](Library::open) a library and [adds](Self::add) it. The symbols of your own functions
     /// are also looked for in each library.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Library::open`] does.
     ///
     /// # Safety
     ///
@@ -116,8 +129,14 @@ impl Mappings {
         self.add(&unsafe { Library::open(path)? })
     }
 
-    /// Maps one of your own functions. It and its scalar function are each found by symbol: in the
-    /// module, [by address](Self::add_address), in an added library, or in the process.
+    /// Maps a variant that you have written by hand, in C or in the module itself.
+    ///
+    /// The variant and its scalar function are looked for in the module, among the
+    /// [given addresses](Self::add_address), in the added libraries, and in the process.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the scalar function or the symbol is already known with another type.
     ///
     /// # Safety
     ///
@@ -129,16 +148,21 @@ impl Mappings {
         Arc::make_mut(&mut self.catalog).add(function)
     }
 
-    /// Gives the address of `symbol`: a vector function, the scalar one that a loop's remainder
-    /// calls, or any other that modules declare. For a mapped function, use this and not the
-    /// engine's `add_global_mapping`, which `bind` cannot see.
+    /// Gives the address of a function or variable that modules declare as `symbol`.
+    ///
+    /// For a mapped function and its variants, use this and not the engine's `add_global_mapping`,
+    /// which [`bind`](Self::bind) cannot see.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `address` is null.
     ///
     /// # Safety
     ///
-    /// `address` must be that function, for as long as code that is bound to it may run.
+    /// `address` must have the type that the modules declare, for as long as their code may run.
     pub unsafe fn add_address(&mut self, symbol: &str, address: *const ()) -> Result<(), Error> {
         if address.is_null() {
-            let message = format!("the address of `{symbol}` is null: give the function's");
+            let message = format!("the address of `{symbol}` is null: give its real address");
             return Err(Error::new(ErrorKind::MissingSymbol, message));
         }
         let given = &mut Arc::make_mut(&mut self.addresses).given;
@@ -152,25 +176,45 @@ impl Mappings {
         Arc::make_mut(&mut self.catalog).set_consistent(consistent);
     }
 
-    /// Makes the module's calls vectorizable. Call it before optimizing, and again at will.
+    /// Offers the variants to the module's calls, for a pass pipeline of your own that runs next.
     ///
-    /// - Each call of a mapped function, of its intrinsic on scalars or on whole vectors, and each
-    ///   `frem`, is marked pure and offered the variants that its caller can run, in place of any
-    ///   that it listed. **That gives up `errno`.**
-    /// - `sqrt`, `floor` and their kind become instructions. libm's other pure functions, and yours
-    ///   that are `memory(none)`, go lane by lane, so that the rest of their loop is vectorized.
-    /// - LLVM is told not to recognize the mapped functions, `pow` apart, since it would rewrite
-    ///   calls such as `sin(-x)` and drop their variants.
+    /// Prefer [`optimize`](Self::optimize), which makes faster code. After `apply`, run O2 or O3.
+    /// You may call `apply` on a module more than once.
+    ///
+    /// | The module has | It becomes |
+    /// |---|---|
+    /// | `sin`, `llvm.sin.f64` or `llvm.sin.f16`, and the like | A pure call that lists the variants that its caller can run. **It no longer sets `errno`** |
+    /// | The same under an `if`, or feeding one side of a `select` | The same, with a harmless constant in the inactive lanes |
+    /// | A whole vector of up to 1,024 lanes, as in `llvm.exp.v24f32` | As many calls of variants as it takes |
+    /// | `frem` | `fmod` |
+    /// | `pow` of 10 or of a power of two, or of any constant with the flag `afn` | `exp10` or `exp2` |
+    /// | `pow` to the constant -0.5, 0.5 or 1.5, or to a whole constant from -64 to 64 | Arithmetic. In `double`, powers below -2 or above 5 need FMA |
+    /// | `sqrt`, `fabs`, `floor`, `fmin`, `fma` and their kind | An instruction |
+    /// | A pure function with no variant: libm's, or yours with `memory(none)` | One scalar call for each active lane, in a loop that is otherwise vectorized |
+    /// | A function with several results, such as `sincos` | One call for each result, in a scalar loop too |
+    ///
+    /// `apply` sees only direct calls, and goes by the IR as it stands. If your front end hides
+    /// constants or `select`s in local variables, as clang does, run `default<O1>` first. It leaves
+    /// alone `strictfp` and `nobuiltin` calls, and any name of libm that the module defines or
+    /// declares as something else.
+    ///
+    /// It also makes these changes:
+    ///
+    /// - A function with no CPU and features of its own gets the target machine's. A module with no
+    ///   triple or data layout gets those too.
+    /// - LLVM is told not to recognize the mapped functions other than `pow`, because it would
+    ///   rewrite calls such as `sin(-x)` and drop their variants. So some constant calls are not folded.
     /// - The variants and their helper functions are added to the module and to
     ///   `llvm.compiler.used`. That array is replaced by a longer one, so look it up afresh.
-    /// - Each defined function with no CPU and features of its own gets the target's, and a module
-    ///   with no triple or data layout gets those. Only listed features count: make the
-    ///   `TargetMachine` with `get_host_cpu_features()`, not from a CPU's name alone.
     ///
-    /// It leaves alone `strictfp` and `nobuiltin` calls, a function that the module defines under a
-    /// libm name, and a declaration of another type. It refuses an intrinsic that does not exist,
-    /// and a call of a `#[declare_simd]` function with another type than it has. After an error the
-    /// module is unchanged.
+    /// # Errors
+    ///
+    /// Fails, and leaves the module unchanged, if:
+    ///
+    /// - LLVM is older than 18, or the target is not supported or is not the module's;
+    /// - the module calls an intrinsic that does not exist, or calls a `#[declare_simd]` function with
+    ///   the wrong type;
+    /// - the module has something else under the name of a variant.
     pub fn apply(
         &mut self,
         module: &Module<'_>,
@@ -181,9 +225,24 @@ impl Mappings {
 
     /// Optimizes the module at O3, so that its loops call variants, and returns its audit.
     ///
+    /// Call [`bind`](Self::bind) or [`resolve`](Self::resolve) next. It does all that
+    /// [`apply`](Self::apply) does, and since it runs the passes itself, it can do more:
+    ///
+    /// - It simplifies the IR first, so that fast-math can fold calls such as `log(exp(x))` away.
+    /// - It uses 512-bit vectors in a function whose loops call variants, if the CPU has AVX-512.
+    /// - It does a loop's remainder with one masked call, if the CPU has AVX. That makes short loops
+    ///   quicker, though a loop of one or two values becomes slower.
+    /// - It turns `modf` and `frexp` into instructions, and computes `sincos` only once.
+    /// - With [consistency](Self::set_consistent), it vectorizes a sum and keeps the sum's order.
+    ///
+    /// It sets no process-wide option of LLVM. A function that has a `prefer-vector-width` keeps it,
+    /// and a loop that has hints on vectorizing or unrolling gets no more. LLVM's passes delete
+    /// values, so look up any handle to one afresh.
+    ///
     /// # Errors
     ///
-    /// If the module is invalid, or [`apply`](Self::apply) refuses it.
+    /// Fails if the module is invalid, or if [`apply`](Self::apply) refuses it. The module may then
+    /// have been changed.
     pub fn optimize(
         &self,
         module: &Module<'_>,
@@ -193,22 +252,29 @@ impl Mappings {
         Ok(self.audit(module))
     }
 
-    /// Which variants the optimized module calls, why its other calls stayed scalar, and which of
-    /// the functions that it calls are missing.
+    /// Says which variants an optimized module calls, why its other calls stayed scalar, and which
+    /// of the functions that it calls are missing.
     pub fn audit(&self, module: &Module<'_>) -> Audit {
         audit::audit(&self.catalog, &self.addresses, module)
     }
 
-    /// Gives `engine` the address of each vector and scalar function that `module` needs. Call it
-    /// after the last optimization and before the engine's first `get_function`, and run nothing
-    /// if it fails. It also finishes the module: a library's mask is applied in the loop itself,
-    /// a function that calls wide variants aligns its stack for them, and helper functions that no
-    /// loop calls are not compiled.
+    /// Gives `engine` the address of each variant and mapped function that `module` needs.
     ///
-    /// It refuses a mapped or `_ZGV` symbol that cannot be found, and a vector call that would give
-    /// wrong results or crash: one in a function that lacks the variant's features, or that this CPU
-    /// cannot run. It also refuses a call of a `#[declare_simd]` function with another type than it
-    /// has. The module's other external functions are yours to resolve.
+    /// Call it after the last optimization and before the engine's first `get_function`. Without
+    /// it, the compiled code crashes. The module's other external functions are yours to resolve,
+    /// and [`Audit::missing`] lists those that the process lacks.
+    ///
+    /// It also makes three changes that save time and alter no value. It applies a library's mask
+    /// in the loop itself, aligns the stack of a function that calls wide variants, and keeps unused
+    /// helper functions from being compiled.
+    ///
+    /// # Errors
+    ///
+    /// Run nothing if it fails. It fails, and leaves the module unchanged, if:
+    ///
+    /// - the module is invalid, or a mapped or `_ZGV` symbol cannot be found;
+    /// - a variant is called from a function that lacks its features, or this CPU cannot run it;
+    /// - a `#[declare_simd]` function is called with the wrong type.
     pub fn bind<'ctx>(
         &self,
         module: &Module<'ctx>,
@@ -232,10 +298,15 @@ impl Mappings {
         Ok(())
     }
 
-    /// [`bind`](Self::bind) for any other engine: the same checks, and each symbol with its address.
+    /// [`bind`](Self::bind) for any other engine. It makes the same checks and changes, and returns
+    /// each symbol with its address.
     ///
-    /// Define them all in the engine. One that it looks up by itself may come from another library
-    /// with the same names.
+    /// Define them all in the engine. A symbol that the engine looks up by itself may come from
+    /// another library with the same names.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`bind`](Self::bind) does.
     pub fn resolve(&self, module: &Module<'_>) -> Result<Vec<(String, *const ())>, Error> {
         let named = |(global, found): (GlobalValue<'_>, Found)| {
             let (Found::Ours(address) | Found::InProcess(address)) = found;

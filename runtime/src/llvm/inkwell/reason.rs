@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The likely reason why a call is not rightly vectorized. Displays with the cure.
+/// The likely reason why a call is scalar or wrong. It displays as the cause, and then the cure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {

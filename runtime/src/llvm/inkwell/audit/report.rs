@@ -9,7 +9,15 @@ use std::vec::Vec;
 use crate::llvm::emit::ir;
 use crate::llvm::inkwell::reason::Reason;
 
-/// What became of a module's calls. Displays as a table:
+/// Says what became of each math call in an optimized module.
+///
+/// ```no_run
+/// # fn check(audit: kernel_names::llvm::Audit) {
+/// assert!(audit.is_vectorized("sin"), "{audit}");
+/// # }
+/// ```
+///
+/// It displays as a table:
 ///
 /// ```text
 /// function  in      outcome
@@ -53,7 +61,7 @@ impl Audit {
         self.of(function).filter_map(AuditEntry::variant)
     }
 
-    /// The gravest reason among the entries of `function`.
+    /// The most serious reason why a call of `function` is scalar or wrong, if there is one.
     pub fn reason(&self, function: &str) -> Option<Reason> {
         let reasons = self.of(function).filter_map(AuditEntry::reason);
         reasons.min_by_key(|&reason| (reason == Reason::NotInLoop, reason))
@@ -108,7 +116,7 @@ impl AuditEntry {
         self.is_repaired
     }
 
-    /// What is amiss, if anything.
+    /// Why the call is scalar or wrong, or `None` if it is rightly vectorized.
     pub fn reason(&self) -> Option<Reason> {
         self.reason
     }
