@@ -99,6 +99,7 @@ impl Repairs {
     /// Calls `variant` on `K` vectors of `N` lanes, and repairs its result. `scalar` is called only
     /// if [`needs_scalar`](Self::needs_scalar).
     #[inline(always)]
+    #[allow(dead_code, reason = "some targets have no variants to call")]
     pub(crate) fn call<T: Lane, const K: usize, const N: usize>(
         &self,
         arguments: [[T; N]; K],

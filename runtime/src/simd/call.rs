@@ -1,9 +1,9 @@
 //! Calls a library's variant whose address is known only at run time, and repairs its wrong lanes.
 
-use core::mem::{transmute, transmute_copy};
+use core::mem::transmute;
 use core::ptr;
 
-use super::support::{Address, Host, Job, Number, Register, Vector, by_target};
+use super::support::{Address, Host, Job, Number, Vector, by_target};
 use crate::library::export::Export;
 use crate::library::repairs::{Lane, Repairs};
 use crate::vfabi::{Isa, Lanes, Type, Variant, preference};
@@ -128,7 +128,8 @@ macro_rules! loops {
         $($(#[target_feature(enable = $features)])?
         #[allow(improper_ctypes_definitions, reason = "vectors are passed as in C")]
         unsafe fn $name<T: Float, const K: usize, const N: usize>(call: &VariantCall, job: Floats<T, K>) {
-            type R = Register<$bytes>;
+            use core::mem::transmute_copy;
+            type R = super::support::Register<$bytes>;
             let at = call.variant;
             // SAFETY: the variant takes `K` registers, each of `N` lanes, and returns one.
             let variant = |arguments: [[T; N]; K], _| -> [T; N] { unsafe {
