@@ -42,6 +42,22 @@ fn types_variants_impls_and_constants_follow_cfg() {
     assert_eq!("HIGH".parse(), Ok(sys::named::Level(2)));
 }
 
+#[test]
+fn an_alias_of_another_cfg_does_not_hide_a_newtype_of_the_same_name() {
+    #[layout_names]
+    mod versions {
+        pub(super) mod path {
+            pub(crate) use super::Code;
+        }
+        #[cfg(test)]
+        pub(crate) struct Code(pub(crate) u8);
+        #[cfg(not(test))]
+        pub(crate) type Code = u8;
+        pub(super) const OK: path::Code = Code(0);
+    }
+    assert_eq!(versions::OK.layout_name(), Some("OK"));
+}
+
 #[layout_names]
 mod a_module_may_have_nothing_to_name_under_this_cfg {
     #[cfg(not(test))]

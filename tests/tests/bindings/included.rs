@@ -48,6 +48,19 @@ fn a_file_in_out_dir_is_named_and_keeps_the_packages_edition() {
 }
 
 #[test]
+fn a_package_of_edition_2015_can_include_its_bindings() {
+    let main = r#"extern crate kernel_names;
+        #[kernel_names::layout_names(include, constants, impls(Debug))]
+        #[allow(nonstandard_style, dead_code)]
+        mod sys { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/generated.rs")); }
+        fn main() { print!("{:?} {:?}", sys::named::Code(1), sys::gen(4)) }"#;
+    let bindings = OLD_BINDINGS.replace("u32", "::std::os::raw::c_uint");
+    let package = crate::consumer("old-edition", "2015").file("src/main.rs", main);
+    let package = package.file("generated.rs", &bindings);
+    assert_eq!(run(&mut package.cargo(&["run"])), "gen gen");
+}
+
+#[test]
 fn a_changed_file_is_read_again() {
     // With `impls(Debug)` the attribute writes the file's items itself, and drops the `include!`.
     for options in ["include", "include, impls(Debug)"] {

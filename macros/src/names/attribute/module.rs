@@ -231,7 +231,7 @@ impl Writer {
         }
 
         let cure = missing_option.unwrap_or(
-            "correct or remove it: it must match a whole name, and only `*` stands for other text",
+            "correct or remove it: it must match the whole name as it is printed, and only `*` stands for other text",
         );
         // The constant or type that a pattern is for may exist only under another `cfg`.
         match_left_out(&mut options.unlisted, &seen.left_out);

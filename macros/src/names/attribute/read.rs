@@ -114,7 +114,7 @@ impl Reader<'_> {
         let names: Vec<_> = module.types.iter().map(by_name).collect();
         let mut types: BTreeMap<_, _> = names.into_iter().zip(&mut module.types).collect();
         for item in &mut list {
-            let owner = owner(item).and_then(|path| local_name(path, ident));
+            let owner = owner(item, ident);
             match (owner.and_then(|name| types.get_mut(&name)), &*item.keyword) {
                 (Some(declared), "impl") => self.add_impl(item, declared),
                 (Some(declared), _) => self.add_free_constant(item, declared),
@@ -199,8 +199,12 @@ impl Reader<'_> {
             (keyword, rest) => keyword == "enum" && rest.len() == 2,
         };
         let attributes = is_candidate.then(|| item.attributes())?;
-        let is_unwanted = item.keyword == "type" && self.options.constants.is_none();
-        (is_unwanted || self.keeps(&attributes, item.rest())).then_some(())?;
+        // Without `constants` an alias only helps to word an error, which is not worth asking about.
+        let is_kept = match item.keyword == "type" && self.options.constants.is_none() {
+            true => !attributes.iter().any(|it| it.path().is_ident("cfg")),
+            false => self.keeps(&attributes, item.rest()),
+        };
+        is_kept.then_some(())?;
         item.localize();
         let names_itself = names_itself(&attributes);
         let kind = match (&*item.keyword, item.rest()) {
@@ -324,12 +328,17 @@ impl Reader<'_> {
     }
 }
 
-/// The path of a constant's type, or of the type that an `impl` is for.
-fn owner(item: &Item) -> Option<&[TokenTree]> {
-    match (&*item.keyword, item.rest()) {
-        ("impl", [head @ .., _]) => head.rsplit(|token| is_word(token, "for")).next(),
-        _ => Some(item.constant_parts()?.0),
+/// The name of a constant's type, or of the type that an `impl` is for, if it may be in `module`.
+fn owner(item: &Item, module: &Ident) -> Option<String> {
+    if let ("impl", [head @ .., _]) = (&*item.keyword, item.rest()) {
+        return local_name(head.rsplit(|token| is_word(token, "for")).next()?, module);
     }
+    let (path, value) = item.constant_parts()?;
+    local_name(path, module).or_else(|| {
+        // Whatever the path, the value `Type(1)` or `Type::A` shows that it leads here.
+        let name = last_of_path(path)?.to_string();
+        is_word(value.first()?, &name).then_some(name)
+    })
 }
 
 /// The last word of a path that leads into `module`. For C++, bindgen writes `root::module::Type`.
