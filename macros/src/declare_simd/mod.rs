@@ -73,3 +73,43 @@ fn stubs(item: &Item, errors: Error) -> TokenStream {
     stubs.extend(errors);
     stubs
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::isa::declarable;
+
+    fn read(clauses: &str, source: &str) -> ast::Function {
+        let mut errors = Errors::default();
+        let clauses = Clauses::parse(clauses.parse().unwrap(), &mut errors);
+        valid::definition(&mut syn::parse_str(source).unwrap(), &clauses, &mut errors).unwrap()
+    }
+
+    fn prefixes(clauses: &str, source: &str) -> String {
+        let function = read(clauses, source);
+        let variants = declarable().flat_map(|isa| abi::variants_for(&function, isa));
+        let prefixes: Vec<String> = variants.map(|it| it.prefix(&function)).collect();
+        prefixes.join(" ")
+    }
+
+    #[test]
+    fn avx_has_half_as_many_lanes_for_integers_as_for_floats() {
+        let of = |lane| prefixes("notinbranch", &format!("fn f(x: {lane}) -> {lane} {{ x }}"));
+        assert!(of("f32").contains("_ZGVdN8v_ _ZGVcN8v_"));
+        assert!(of("i32").contains("_ZGVdN8v_ _ZGVcN4v_"));
+    }
+
+    #[test]
+    fn aarch64_has_no_variant_whose_vectors_would_not_fit_a_register() {
+        let of = |lane| prefixes("inbranch", &format!("fn f(x: f64) -> {lane} {{ 0 as _ }}"));
+        assert!(of("f32").ends_with("_ZGVbM4v_ _ZGVnM2v_"));
+        assert!(of("u8").ends_with("_ZGVbM16v_"));
+    }
+
+    #[test]
+    fn stds_math_counts_as_a_call_of_libm_and_ours_does_not() {
+        let calls = |body| read("", &format!("fn f(x: f32) -> f32 {{ {body} }}")).calls_libm;
+        assert!(calls("1.0 / (1.0 + (-x).exp())") && calls("f32::sin(x)"));
+        assert!(!calls("math::exp(x) + ln(x)") && !calls("x.sqrt()"));
+    }
+}

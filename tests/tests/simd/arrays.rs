@@ -14,7 +14,9 @@ fn width<const N: usize>(x: [f32; N]) -> [f32; N] {
 
 #[test]
 fn every_position_goes_through_the_best_variant() {
-    let best = width::SIMD.best_variant(512).map_or(1, |best| best.lanes());
+    // Windows has no variants, and uses whole registers all the same.
+    let bits = kernel_names::simd::current_isa().and_then(|isa| isa.register_bits());
+    let best = (width::SIMD.best_variant(512)).map_or(bits.unwrap_or(32) / 32, |best| best.lanes());
     println!("{best} lanes");
     for length in LENGTHS {
         let mut x = values(length);
