@@ -130,7 +130,7 @@ impl Library {
     /// # Safety
     ///
     /// Each address must be the function that its name says, in C's calling convention.
-    #[allow(dead_code)]
+    #[cfg(feature = "simd")]
     pub(crate) unsafe fn from_table(name: &str, table: &[(&str, *const ())]) -> Self {
         let address = |symbol: &str| {
             let row = table.iter().find(|&&(name, _)| name == symbol);
@@ -151,8 +151,14 @@ impl Library {
         for same in exports.chunk_by(|one, next| one.function == next.function) {
             let function = same[0].function;
             functions.insert(function.name(), same.iter().filter_map(found).collect());
+        }
+        for function in Function::all() {
             let own = |symbol| Some((function, symbol, address(&function.name())?));
-            scalars.extend(vendor.scalar_symbol(function).and_then(own));
+            if let Some(scalar) = vendor.scalar_symbol(function).and_then(own) {
+                // On a target that has no variants, slices can still use the function.
+                functions.entry(function.name()).or_default();
+                scalars.push(scalar);
+            }
         }
         Self {
             name: name.into(),
@@ -252,6 +258,19 @@ mod tests {
             );
             assert_eq!(text.matches("No such file").count(), files.len(), "{text}");
         }
+    }
+
+    #[test]
+    #[cfg(feature = "simd")]
+    fn a_built_in_function_without_variants_is_still_listed() {
+        extern "C" fn exp(x: f64) -> f64 {
+            x.exp()
+        }
+        let address = exp as *const ();
+        // SAFETY: the function is `exp`.
+        let library = unsafe { Library::from_table("", &[("exp", address)]) };
+        assert!(library.functions().eq(["exp"]));
+        assert_eq!(library.scalar_address("exp"), Some(address.addr()));
     }
 
     #[test]
