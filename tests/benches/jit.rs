@@ -7,7 +7,7 @@
 use kernel_names::llvm::{Mappings, vectorize_ordered_sums};
 use kernel_names_tests::jit::{Compiled, Float, host, optimize_unmapped, optimized, parse};
 use kernel_names_tests::process::run;
-use kernel_names_tests::timing::race;
+use kernel_names_tests::timing::{is_chosen, race};
 use kernel_names_tests::tools::Scratch;
 
 const LONG: usize = 4096;
@@ -106,8 +106,7 @@ impl Bench {
 
     /// Prints a row for the C function with this `body`, which is called on `len` values at a time.
     fn race<T: Float>(&self, label: &str, body: &str, len: usize) {
-        let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
-        if filter.is_some_and(|filter| !label.contains(&filter)) {
+        if !is_chosen(label) {
             return;
         }
         let scratch = Scratch::default();

@@ -1,4 +1,6 @@
 //! The time that `optimize` takes beside plain O3, and how that of `apply` grows with a module.
+//!
+//! An argument runs only the rows whose labels hold it.
 
 use std::time::Instant;
 
@@ -8,6 +10,7 @@ use inkwell::targets::FileType;
 use kernel_names::llvm::Mappings;
 use kernel_names_tests::jit::{host, optimize_unmapped, parse_in};
 use kernel_names_tests::kernel::kernel;
+use kernel_names_tests::timing::is_chosen;
 
 const DECLARATIONS: &str = "declare double @sin(double)
     declare double @log(double)
@@ -27,7 +30,7 @@ fn main() {
         ("5,000 such loops", copies(&with_calls, 5_000, "f"), 1),
         ("5,000 loops, a tenth of them with calls", mixed, 1),
     ];
-    for (name, text, rounds) in modules {
+    for (name, text, rounds) in modules.into_iter().filter(|row| is_chosen(row.0)) {
         let emit = |module: &Module<'_>| {
             let object = machine.write_to_memory_buffer(module, FileType::Object);
             object.unwrap();
@@ -62,7 +65,7 @@ fn main() {
             })
         }),
     ];
-    for (name, shape) in shapes {
+    for (name, shape) in shapes.into_iter().filter(|row| is_chosen(row.0)) {
         let mut apply = |module: &Module<'_>| mappings.apply(module, &machine).unwrap();
         let [[small], [large]] =
             [2_000, 20_000].map(|calls| median_ms(&shape(calls), 5, [&mut apply]));

@@ -43,10 +43,7 @@ fn main() {
         rows.len(),
         mean.exp()
     );
-    for (seed, speedup) in rows
-        .into_iter()
-        .take(if std::env::var("ALL").is_ok() { 30 } else { 5 })
-    {
+    for (seed, speedup) in rows.into_iter().take(5) {
         println!("seed {seed}: {speedup:.2}x");
     }
 }

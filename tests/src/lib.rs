@@ -1,5 +1,11 @@
 //! What the tests and benchmarks share.
 
+#![allow(
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "only tests call this, and a panic is how they fail"
+)]
+
 pub mod allocations;
 pub mod chart;
 pub mod consumer;

@@ -43,3 +43,9 @@ fn turn(rival: &mut dyn FnMut()) -> f64 {
         }
     }
 }
+
+/// Whether the command line has no filter, or one that is part of this row's `label`.
+pub fn is_chosen(label: &str) -> bool {
+    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
+    filter.is_none_or(|filter| label.contains(&filter))
+}
