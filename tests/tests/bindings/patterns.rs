@@ -21,7 +21,7 @@ mod sys {
     pub const Usages_CU_LAST: Usages = 2;
 
     #[derive(Clone, Copy, Debug, PartialEq)]
-    pub enum Limit { STACK, LIMIT_MAX, CU_LIMIT_COUNT }
+    pub enum Limit { STACK_SIZE, LIMIT_MAX, CU_LIMIT_COUNT }
     impl Limit { pub const HEAP: Limit = Limit::LIMIT_MAX; }
 }
 
@@ -46,6 +46,6 @@ fn a_constant_that_matches_an_unlisted_pattern_prints_and_parses_but_is_not_list
 #[test]
 fn a_value_stays_listed_under_a_name_that_no_pattern_matches() {
     assert_eq!(sys::named::Usages::NAMES, ["CU_MAX_THREADS", "CU_LAST"]);
-    assert_eq!(sys::Limit::NAMES, ["STACK", "HEAP"]);
+    assert_eq!(sys::Limit::NAMES, ["STACK_SIZE", "HEAP"]);
     assert_eq!("LIMIT_MAX".parse(), Ok(sys::Limit::HEAP));
 }

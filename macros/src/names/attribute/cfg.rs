@@ -12,10 +12,10 @@
 //!
 //! An item whose `cfg` is unknown is not looked into, so a `cfg` inside it takes one more call.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{Attribute, LitStr, Meta};
 
 use super::items::{Item, is_word};
@@ -28,8 +28,9 @@ const HOLDS: &str = "__layout_names_holds";
 pub(super) struct Cfgs {
     /// Whether each predicate holds, by its text. rustc spaces one predicate in the same way each
     /// time that it prints it, and another spacing would only be asked about again.
-    answers: BTreeMap<String, bool>,
-    questions: BTreeMap<String, TokenStream>,
+    answers: HashMap<String, bool>,
+    /// The predicates that are still to be asked about, which count as false until then.
+    questions: Vec<TokenStream>,
 }
 
 impl Cfgs {
@@ -71,11 +72,13 @@ impl Cfgs {
     }
 
     fn holds(&mut self, predicate: &TokenStream) -> bool {
-        let text = predicate.to_string();
-        self.answers.get(&text).copied().unwrap_or_else(|| {
-            self.questions.insert(text, predicate.clone());
-            false
-        })
+        *self
+            .answers
+            .entry(predicate.to_string())
+            .or_insert_with(|| {
+                self.questions.push(predicate.clone());
+                false
+            })
     }
 
     pub(super) fn has_questions(&self) -> bool {
@@ -89,9 +92,8 @@ impl Cfgs {
         arguments: &TokenStream,
         item: &TokenStream,
     ) -> TokenStream {
-        let runtime = runtime.to_token_stream();
-        let texts: Vec<_> = self.questions.keys().collect();
-        let predicates = self.questions.values();
+        let predicates = &self.questions;
+        let texts: Vec<_> = predicates.iter().map(TokenStream::to_string).collect();
         quote! {
             #[#runtime::layout_names(__asked(#(#texts),*), #arguments)]
             #(#[cfg_attr(all(#predicates), __layout_names_holds(#texts))])*

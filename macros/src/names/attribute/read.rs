@@ -8,7 +8,7 @@
 //! pub mod M { pub type Type = c_uint; pub const A: Type = 0; }
 //! ```
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
@@ -110,15 +110,15 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        let by_name = |declared: &Declaration| declared.ident.to_string();
-        let names: Vec<_> = module.types.iter().map(by_name).collect();
-        let mut types: BTreeMap<_, _> = names.into_iter().zip(&mut module.types).collect();
+        let names = module.types.iter().map(|it| it.ident.to_string());
+        let positions: HashMap<_, usize> = names.zip(0..).collect();
         for item in &mut list {
-            let owner = owner(item, ident);
-            match (owner.and_then(|name| types.get_mut(&name)), &*item.keyword) {
-                (Some(declared), "impl") => self.add_impl(item, declared),
-                (Some(declared), _) => self.add_free_constant(item, declared),
-                (None, _) => {}
+            let Some(&at) = owner(item, ident).and_then(|name| positions.get(&name)) else {
+                continue;
+            };
+            match &*item.keyword {
+                "impl" => self.add_impl(item, &mut module.types[at]),
+                _ => self.add_free_constant(item, &mut module.types[at]),
             }
         }
         module.items.list = list;

@@ -1,6 +1,6 @@
 //! Turns a type that `read` has found, with its constants, into an enum or a newtype with names.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -115,7 +115,7 @@ impl<'a> Namer<'a> {
             return;
         }
         let idents = members.iter().map(|member| member.ident.to_string());
-        let mut positions: BTreeMap<_, _> = idents.zip(0..).collect();
+        let mut positions: HashMap<_, usize> = idents.zip(0..).collect();
         for constant in declared.associated.iter().chain(free) {
             let target = last_of_path(&constant.value).map(Ident::to_string);
             let Some(&position) = target.and_then(|target| positions.get(&target)) else {
@@ -277,10 +277,12 @@ impl<'a> Namer<'a> {
         let literals: Option<Vec<_>> = literals.into_iter().collect();
         let may_repeat = literals.is_none();
         if let Some(literals) = literals {
-            let mut numbered: Vec<_> = self.variants.drain(..).zip(literals).collect();
-            numbered.sort_by_key(|(variant, _)| variant.listing != Listing::Listed);
-            let (range, mut positions) = (range.unwrap_or(0..=127), BTreeMap::new());
-            for (mut variant, literal) in numbered {
+            // The first listed constant with a value gives it its name.
+            let numbered = self.variants.drain(..).zip(literals);
+            let (listed, unlisted): (Vec<_>, _) =
+                numbered.partition(|(variant, _)| variant.listing == Listing::Listed);
+            let (range, mut positions) = (range.unwrap_or(0..=127), HashMap::new());
+            for (mut variant, literal) in listed.into_iter().chain(unlisted) {
                 let position = *positions.entry(literal).or_insert(self.variants.len());
                 if let Some(first) = self.variants.get_mut(position) {
                     merge(first, variant);
@@ -328,29 +330,42 @@ fn merge(variant: &mut Variant, other: Variant) {
 /// Adds each alias to the variant that has the spelling beside it, unless the alias could also be
 /// read as another variant or as a number.
 fn add_unless_colliding(names: &mut Names, aliases: Vec<(Name, String)>) {
+    const SEVERAL: usize = usize::MAX;
     let keys = |names: &Names, name: &Name| {
-        let lenient = names.options.lenient.then(|| names.lenient_keys(name));
-        lenient.into_iter().flatten().chain([names.exact_key(name)])
+        let mut keys = vec![names.exact_key(name)];
+        if names.options.lenient {
+            keys.extend(names.lenient_keys(name));
+        }
+        keys
     };
-    let mut positions = BTreeMap::new();
-    let (mut owners, mut exact_keys) = (BTreeMap::<_, BTreeSet<_>>::new(), BTreeSet::new());
+    let (mut owners, mut spellings) = (HashMap::new(), HashMap::new());
+    let mut claim = |name, position| {
+        for key in keys(names, name) {
+            let owner = owners.entry(key).or_insert(position);
+            if *owner != position {
+                *owner = SEVERAL;
+            }
+        }
+    };
     for (position, variant) in names.variants.iter().enumerate() {
         for name in variant.spellings() {
-            positions.insert(name.text.clone(), position);
-            exact_keys.insert(names.exact_key(name));
-            keys(names, name).for_each(|key| _ = owners.entry(key).or_default().insert(position));
+            spellings.insert(name.text.clone(), position);
+            claim(name, position);
         }
     }
     for (alias, spelling) in &aliases {
-        let position = positions[spelling];
-        keys(names, alias).for_each(|key| _ = owners.entry(key).or_default().insert(position));
+        claim(alias, spellings[spelling]);
     }
     for (alias, spelling) in aliases {
-        let mut errors = Errors::default();
+        let (position, mut errors) = (spellings[&spelling], Errors::default());
         valid::one_name(names, &alias, &mut errors);
-        let is_free = keys(names, &alias).all(|key| owners[&key].len() == 1);
-        if is_free && errors.finish().is_ok() && exact_keys.insert(names.exact_key(&alias)) {
-            names.variants[positions[&spelling]].aliases.push(alias);
+        let is_free = keys(names, &alias)
+            .iter()
+            .all(|key| owners[key] == position);
+        let is_same = |name| names.exact_key(name) == names.exact_key(&alias);
+        let is_new = !names.variants[position].spellings().any(is_same);
+        if is_free && is_new && errors.finish().is_ok() {
+            names.variants[position].aliases.push(alias);
         }
     }
 }
