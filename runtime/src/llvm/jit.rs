@@ -69,7 +69,7 @@ impl Jit {
     pub fn new(mappings: Mappings) -> Result<Self, Error> {
         let triple = TargetMachine::get_default_triple();
         Target::new(&triple.as_str().to_string_lossy(), "", "")?;
-        host_machine()?;
+        MACHINE.with(|machine| machine.as_ref().map(drop).map_err(Error::clone))?;
         Ok(Self { mappings })
     }
 
@@ -110,9 +110,11 @@ impl Jit {
     }
 
     fn compile_in_place(&self, module: &Module<'_>) -> Result<Compiled, Error> {
-        // A machine caches state as it works, so threads cannot share one.
-        let machine = host_machine()?;
-        let audit = self.mappings.optimize(module, &machine)?;
+        MACHINE.with(|machine| self.compile_for(machine.as_ref().map_err(Error::clone)?, module))
+    }
+
+    fn compile_for(&self, machine: &TargetMachine, module: &Module<'_>) -> Result<Compiled, Error> {
+        let audit = self.mappings.optimize(module, machine)?;
         refuse_constructors(module)?;
         refuse_thread_locals(module)?;
 
@@ -206,27 +208,26 @@ impl<F> Deref for CompiledFn<'_, F> {
     }
 }
 
+std::thread_local! {
+    /// A machine caches its tables for each CPU, which saves milliseconds, but cannot be shared.
+    static MACHINE: Result<TargetMachine, Error> = host_machine();
+}
+
 fn host_machine() -> Result<TargetMachine, Error> {
-    /// The CPU's name and features. Reading them takes many `cpuid`s, which are slow in a VM.
-    static HOST: LazyLock<Result<[String; 2], String>> = LazyLock::new(|| {
-        targets::Target::initialize_native(&InitializationConfig::default())?;
-        Ok([
-            TargetMachine::get_host_cpu_name().to_string(),
-            TargetMachine::get_host_cpu_features().to_string(),
-        ])
+    static IS_READY: LazyLock<bool> = LazyLock::new(|| {
+        targets::Target::initialize_native(&InitializationConfig::default()).is_ok()
     });
     let triple = TargetMachine::get_default_triple();
-    let machine = HOST.as_ref().ok().and_then(|[cpu, features]| {
-        targets::Target::from_triple(&triple)
-            .ok()?
-            .create_target_machine(
-                &triple,
-                cpu,
-                features,
-                OptimizationLevel::Aggressive,
-                RelocMode::PIC,
-                CodeModel::Small,
-            )
+    let target = IS_READY.then(|| targets::Target::from_triple(&triple).ok());
+    let machine = target.flatten().and_then(|target| {
+        target.create_target_machine(
+            &triple,
+            &TargetMachine::get_host_cpu_name().to_string(),
+            &TargetMachine::get_host_cpu_features().to_string(),
+            OptimizationLevel::Aggressive,
+            RelocMode::PIC,
+            CodeModel::Small,
+        )
     });
     machine.ok_or_else(|| {
         let message = format!(

@@ -25,7 +25,7 @@ impl Items {
         let variant = |bits: u32| {
             let isa = caller.abi.isa_for_bits(bits);
             let isa = isa.filter(|&isa| caller.cpu_features.runs(isa))?;
-            let (lanes, scalable) = (bits / 8 / float.size() as u32, false);
+            let (lanes, scalable) = (bits / 8 / float.size(), false);
             let attributes = ir::target_attributes(&Target::least(caller.abi, isa));
             let symbol = self.add_terms(float, Some(Width { lanes, scalable }), &attributes);
             self.kept.insert(symbol.clone());

@@ -19,9 +19,10 @@ use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
 
 use super::apply::{self, Targets};
-use super::ir::passes;
+use super::ir::{passes, sites};
 use super::recognize::addresses::Addresses;
 use super::recognize::{mistyped, shadowed};
+use crate::llvm::helper::UNMASKED_TAG;
 use crate::llvm::{Catalog, Error, ErrorKind};
 
 const REMAINDER_PASSES: &str =
@@ -58,9 +59,12 @@ pub(super) fn optimize(
     simplify::run(catalog, module, machine)?;
     let with_remainders = steer::run(catalog, module, &Targets::new(module, machine)?)?;
     apply::apply(catalog, addresses, module, machine)?;
-    passes::run(module, machine, "default<O3>")?;
+    // A library's guards are many, and are written as they should be.
+    let is_guard = |function| sites::attribute(function, UNMASKED_TAG).is_some();
+    passes::run_without(module, machine, "default<O3>", is_guard)?;
     if with_remainders {
-        passes::run(module, machine, REMAINDER_PASSES)?;
+        let has_none = |function| !steer::has_remainder(function);
+        passes::run_without(module, machine, REMAINDER_PASSES, has_none)?;
     }
     several_results::merge_scalar_calls(module, machine)
 }

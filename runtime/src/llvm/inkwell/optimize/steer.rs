@@ -76,6 +76,11 @@ pub(super) fn run<'ctx>(
     Ok(has_remainders)
 }
 
+pub(super) fn has_remainder(function: FunctionValue<'_>) -> bool {
+    let mut all = function.get_basic_block_iter().flat_map(hints::names);
+    all.any(|hint| hint == REMAINDER)
+}
+
 fn classify(catalog: &Catalog, target: &Target, function: FunctionValue<'_>) -> Call {
     let name = sites::attribute(function, FUNCTION_TAG).unwrap_or_else(|| sites::name(function));
     let Some(Callee { family, width, .. }) = Callee::named(catalog, &name) else {
