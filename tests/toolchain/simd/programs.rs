@@ -63,10 +63,10 @@ fn other_targets_compile_with_no_variants() {
         use_cross_rust(&mut cargo, triple);
         run(&mut cargo);
         let ir = fs::read_to_string(scratch.path(triple)).unwrap();
-        assert!(
-            ir.contains("float @softsign(") && !ir.contains("_ZGV"),
-            "{triple}"
-        );
+        assert!(ir.contains("float @softsign("), "{triple}");
+        // The parser of names has the bare prefix as a string.
+        let is_variant = |line: &&str| line.replace("c\"_ZGV\"", "").contains("_ZGV");
+        assert_eq!(ir.lines().find(is_variant), None, "{triple}");
     }
 }
 
