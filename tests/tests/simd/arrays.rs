@@ -100,6 +100,26 @@ fn a_map_or_from_fn_that_is_not_an_arrays_keeps_its_meaning() {
 }
 
 #[test]
+fn a_users_own_from_fn_or_lanes_may_return_any_type() {
+    fn from_fn(scale: impl FnOnce(&i32) -> i32) -> Option<i32> {
+        Some(scale(&3))
+    }
+    struct Totals;
+    impl Totals {
+        fn lanes<const N: usize>(x: [i32; N]) -> Option<i32> {
+            Some(x.iter().sum())
+        }
+    }
+    #[declare_simd]
+    fn own<const N: usize>(x: [i32; N]) -> [i32; N] {
+        let six = from_fn(|three| three.abs() * 2).map(|six| six * 100);
+        let total = Totals::lanes(x).map(|total| total * 10);
+        x.map(|x| x + six.unwrap() + total.unwrap())
+    }
+    assert_eq!(own([1, 2]), [631, 632]);
+}
+
+#[test]
 fn a_panic_in_map_drops_what_it_has_made() {
     use std::rc::Rc;
     thread_local!(static SHARED: Rc<()> = Rc::new(()));

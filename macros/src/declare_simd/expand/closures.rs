@@ -7,7 +7,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprCall, ExprClosure, Ident, Item, ItemFn, Local, Pat, PatIdent};
+use syn::{Block, Expr, ExprCall, ExprClosure, Ident, Item, ItemFn, Local, Pat, PatIdent, Stmt};
 
 use super::hygiene::private;
 use crate::declare_simd::ast::{Function, Kind};
@@ -16,6 +16,7 @@ pub(in crate::declare_simd) fn inline_closures(item: &mut ItemFn, function: &Fun
     let mut body = Body {
         runtime: &function.runtime,
         locals: Vec::new(),
+        has_from_fn: false,
     };
     for (input, param) in item.sig.inputs.iter_mut().zip(&function.params) {
         if let syn::FnArg::Typed(input) = input {
@@ -23,12 +24,21 @@ pub(in crate::declare_simd) fn inline_closures(item: &mut ItemFn, function: &Fun
         }
     }
     body.visit_block_mut(&mut item.block);
+    if body.has_from_fn {
+        let runtime = body.runtime;
+        let import =
+            quote!(#[allow(unused_imports)] use #runtime::__private::simd::OtherFromFn as _;);
+        item.block
+            .stmts
+            .insert(0, Stmt::Item(Item::Verbatim(import)));
+    }
 }
 
 struct Body<'a> {
     runtime: &'a TokenStream,
     /// The variables in scope, innermost last, and whether each is known to be an array.
     locals: Vec<(Ident, bool)>,
+    has_from_fn: bool,
 }
 
 impl Body<'_> {
@@ -58,8 +68,12 @@ impl Body<'_> {
                 is_map && call.args.len() == 1 && self.is_array(&call.receiver)
             }
             Expr::Call(call) => {
-                let is_lanes = matches!(&callee(call)[..], [.., _, last] if last == "lanes");
-                is_from_fn(call) || is_lanes && call.args.iter().any(|it| self.is_array(it))
+                // A capital starts a type's name, and its `lanes` is not ours.
+                let is_lanes = matches!(&callee(call)[..], [.., owner, last]
+                    if last == "lanes" && !owner.starts_with(char::is_uppercase));
+                // The result of a bare `from_fn` may be anything.
+                let is_cores = is_from_fn(call) && callee(call).len() > 1;
+                is_cores || is_lanes && call.args.iter().any(|it| self.is_array(it))
             }
             _ => self.local(expression) == Some(true),
         }
@@ -84,17 +98,20 @@ impl VisitMut for Body<'_> {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
         let is_array = self.is_array(expression);
         visit_mut::visit_expr_mut(self, expression);
-        let (name, first, function) = match &*expression {
+        let runtime = self.runtime;
+        let support = quote!(#runtime::__private::simd);
+        *expression = Expr::Verbatim(match &*expression {
             Expr::MethodCall(call) if is_array && call.attrs.is_empty() => {
-                (quote!(map), &call.receiver, &call.args[0])
+                let (array, function) = (&call.receiver, self.inlined(&call.args[0]));
+                quote!(#support::map(#array, #function))
             }
             Expr::Call(call) if is_from_fn(call) && call.attrs.is_empty() => {
-                (quote!(from_fn), &call.func, &call.args[0])
+                let (written, function) = (&call.func, self.inlined(&call.args[0]));
+                self.has_from_fn = true;
+                quote!(#support::from_fn(#written).kernel_names_call(#function))
             }
             _ => return,
-        };
-        let (runtime, function) = (self.runtime, self.inlined(function));
-        *expression = Expr::Verbatim(quote!(#runtime::__private::simd::#name(#first, #function)));
+        });
     }
 
     fn visit_local_mut(&mut self, local: &mut Local) {

@@ -2,6 +2,7 @@
 //! `core`, these are always inlined, so their closures get the ISA's features.
 
 use core::any::type_name_of_val;
+use core::marker::PhantomData;
 use core::mem::needs_drop;
 
 use super::lanes::vectorized;
@@ -20,15 +21,42 @@ pub fn map<T, U, const N: usize>(array: [T; N], mut function: impl FnMut(T) -> U
     )
 }
 
-/// `written(function)`, where `written` is `core::array::from_fn` unless the user has another `from_fn`.
+/// A function that is called `from_fn`, which is `core::array::from_fn` unless the user has another.
+///
+/// Its inherent `kernel_names_call` exists only where the function has the type of `core`'s. For any other, Rust
+/// goes on to [`OtherFromFn`].
+pub struct FromFn<W, F, R>(W, PhantomData<fn(F) -> R>);
+
+/// Wraps the function that the body calls.
 #[inline(always)]
-pub fn from_fn<T, F: FnMut(usize) -> T, const N: usize>(
-    written: impl FnOnce(F) -> [T; N],
-    function: F,
-) -> [T; N] {
-    let of_core = core::array::from_fn::<T, N, F>;
-    if needs_drop::<T>() || type_name_of_val(&written) != type_name_of_val(&of_core) {
-        return written(function);
+pub fn from_fn<W: FnOnce(F) -> R, F, R>(written: W) -> FromFn<W, F, R> {
+    FromFn(written, PhantomData)
+}
+
+impl<W: FnOnce(F) -> [T; N], F, T, const N: usize> FromFn<W, F, [T; N]>
+where
+    F: FnMut(usize) -> T,
+{
+    /// Calls the function, or its equivalent if it is `core`'s.
+    #[inline(always)]
+    pub fn kernel_names_call(self, function: F) -> [T; N] {
+        let of_core = core::array::from_fn::<T, N, F>;
+        if needs_drop::<T>() || type_name_of_val(&self.0) != type_name_of_val(&of_core) {
+            return self.0(function);
+        }
+        vectorized(function)
     }
-    vectorized(function)
+}
+
+/// Calls a `from_fn` of the user's own.
+pub trait OtherFromFn<F, R> {
+    /// Calls it with `function`.
+    fn kernel_names_call(self, function: F) -> R;
+}
+
+impl<W: FnOnce(F) -> R, F, R> OtherFromFn<F, R> for FromFn<W, F, R> {
+    #[inline(always)]
+    fn kernel_names_call(self, function: F) -> R {
+        self.0(function)
+    }
 }
