@@ -79,7 +79,7 @@ def fits(bits):
         (exp_tail, "r", -half_ln_2, half_ln_2, lambda r: abs(r * r / expm1(r)), (5, 0), (10, 0)),
         (ln_tail, "z", 0, mpf(0.18) ** 2, lambda z: z / 2, (3, 0), (7, 0)),
         (erf_tail, "z", 0, 1, lambda z: 1 / (1 + erf_tail(z)), (6, 0), (12, 0)),
-        (erfc_root, "t", 0, erf_is_one - 1, root_weight, (8, 0), (9, 9)),
+        (erfc_root, "t", 0, erf_is_one - 1, root_weight, (8, 0), (8, 9)),
     ]
 
 
@@ -96,16 +96,29 @@ def polynomial(argument, coefficients, bits):
     return f"polynomial!({argument};{lines[:-1]}\n        )"
 
 
+def approximation(function, argument, low, high, weight, above, below, bits):
+    """A Rust expression that is near `function`, and its largest weighted error."""
+    if below == 0:
+        p, _, error = fit(function, weight, low, high, above, below, bits)
+        return polynomial(argument, p, bits), error
+    # A quotient has three rounding errors of its own size. So it gives only the change from the value at 0.
+    start = function(mpf(0))
+    with mp.workprec(bits):
+        start = +start
+    p, q, error = fit(lambda x: (function(x) - start) / x, lambda x: x * weight(x), low, high, above, below, bits)
+    p, q = polynomial(argument, p, bits), polynomial(argument, q, bits)
+    return f"let slope = {p} / {q};\n        {literal(start, bits)} + {argument} * slope", error
+
+
 def implementation(float_type, bits):
     methods = []
     for function, argument, low, high, weight, *sizes in fits(bits):
-        p, q, error = fit(function, weight, low, high, *sizes[float_type == "f64"], bits)
-        parts = [polynomial(argument, part, bits) for part in (p, q) if part != [1]]
+        code, error = approximation(function, argument, low, high, weight, *sizes[float_type == "f64"], bits)
         methods.append(
             f"    // The fit adds a relative error of at most {nstr(error * 2**bits, 2)} × 2^-{bits}.\n"
             f"    #[inline(always)]\n"
             f"    fn {function.__name__}({argument}: Self) -> Self {{\n"
-            f"        {' / '.join(parts)}\n"
+            f"        {code}\n"
             f"    }}\n"
         )
     return f"\nimpl Fitted for {float_type} {{\n" + "\n".join(methods) + "}\n"

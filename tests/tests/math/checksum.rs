@@ -2,7 +2,7 @@
 //! ISA and for AArch64, so it uses nothing but std.
 
 /// Changes only when a function's arithmetic does, which a release may do and a platform may not.
-pub(crate) const EXPECTED: u64 = 7_750_329_468_093_474_559;
+pub(crate) const EXPECTED: u64 = 17_141_130_149_602_635_306;
 
 /// The C names, in the order in which their results are added.
 pub(crate) const NAMES: [&str; 6] = ["erf", "exp", "expm1", "log", "log1p", "tanh"];

@@ -74,12 +74,14 @@ fn doubles(random_count: usize) -> impl Iterator<Item = f64> {
     let mut rng = Rng::with_seed(3);
     let random = (0..random_count).map(move |index| {
         let unit = rng.f64() * 2.0 - 1.0;
-        match index % 6 {
+        match index % 7 {
             0 => f64::from_bits(rng.u64(..)),
             1 => unit * 2_f64.powi(rng.i32(-60..0)),
             2 => unit * 750.0,
             3 => unit * 7.0,
             4 => unit + 1.0,
+            // Rounding costs `erf` the most near 1.
+            5 => unit / 8.0 + 1.0,
             _ => unit,
         }
     });
