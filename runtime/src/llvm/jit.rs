@@ -282,8 +282,10 @@ fn link_error(message: String) -> Error {
     match orc::undefined_symbols(&message) {
         Some(names) => {
             let message = format!(
-                "the module needs `{}`, which this process does not export: give the address to \
-                 `Mappings::add_address`, or the library to `Mappings::add_library`",
+                "the module needs `{}`, which this process does not export: if it is a Rust \
+                 function that loops call, mark it `#[declare_simd]` and give its `SIMD` constant \
+                 to `Mappings::add`; otherwise give its address to `Mappings::add_address`, or its \
+                 library to `Mappings::add_library`",
                 names.join("`, `")
             );
             Error::new(ErrorKind::MissingSymbol, message)

@@ -140,7 +140,7 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
             };
             if let Some(blocker) = blocker.filter(|_| reason == Reason::OtherCall) {
                 self.notes.insert(format!(
-                    "{blocker} keeps its loop scalar: if it is pure, declare it `memory(none) nounwind willreturn`"
+                    "{blocker} keeps its loop scalar: if it is pure, declare it `memory(none) nounwind willreturn`; to vectorize it too, write it with `#[declare_simd]` and `add` its `SIMD` constant"
                 ));
             }
             self.entries.push(AuditEntry {
