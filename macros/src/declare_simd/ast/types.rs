@@ -108,6 +108,9 @@ impl Value {
             (_, Type::Array(_)) => {
                 "an array is not a lane's type: write its element's, or give the function `<const N: usize>` and write `[T; N]`"
             }
+            (_, Type::Path(path)) if path.path.is_ident("bool") => {
+                "`bool` is not supported: write `u8`, and test it with `!= 0`"
+            }
             _ => {
                 "this type is not supported: write a float or an integer of up to 64 bits by its own name, such as `f32`, `i64` or `c_int`, and not by an alias"
             }
