@@ -100,17 +100,17 @@ fn sparse() {
 
 #[cfg(feature = "toolchain")]
 fn vulkan() {
-    use kernel_names_tests::headers::{Style, VULKAN, named_module};
+    use kernel_names_tests::headers::{Style, VULKAN};
 
     println!("\n`cargo check` of Vulkan's bindings in CPU seconds, best of {ROUNDS}.\n");
     println!("| Style | Layout tests | Plain | Named | Added |\n|---|---|---|---|---|");
     let dependency = on_kernel_names().replace(" }", ", features = ['bindings'] }");
-    for style in [Style::Newtypes, Style::RustEnums] {
+    for style in [Style::Constants, Style::Newtypes, Style::RustEnums] {
         for layout_tests in [true, false] {
             let bindings = VULKAN.bindings(style, layout_tests);
             let modules = [
                 format!("pub mod sys {{ {bindings} }}"),
-                named_module(&bindings),
+                format!("#[kernel_names::layout_names(constants)] pub mod sys {{ {bindings} }}"),
             ];
             let rivals = modules.map(|module| {
                 (
@@ -165,7 +165,10 @@ fn passes(source: &str, target: &Path) -> [f64; 2] {
 fn cold() {
     println!("\nCold `cargo build` of a crate with one small enum in seconds, best of {ROUNDS}.\n");
     println!("With one job they are CPU seconds.\n");
-    println!("| Jobs | Incremental | LayoutName | strum | Of strum's |\n|---|---|---|---|---|");
+    println!(
+        "| Jobs | Incremental | strum | No features | Of strum's | Default features | Of strum's |"
+    );
+    println!("|---|---|---|---|---|---|---|");
     let spec = Spec::generated(4);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     // Cargo builds a path dependency incrementally, which costs time, but never one from git or a
@@ -173,9 +176,13 @@ fn cold() {
     for (jobs, incremental) in [(1, "0"), (cores, "0"), (1, "1"), (cores, "1")] {
         let time = if jobs == 1 { cpu_seconds } else { seconds };
         let jobs = jobs.to_string();
-        let [ours, strum] = best_of(
+        let [light, default, strum] = best_of(
             [
                 (on_kernel_names(), spec.with_layout_name("Small")),
+                (
+                    format!("kernel-names = {{ {} }}", runtime_path()),
+                    spec.with_layout_name("Small"),
+                ),
                 (
                     on_strum("'derive'"),
                     spec.with_strum("Small", &STRUM_DERIVES, &[]),
@@ -189,8 +196,9 @@ fn cold() {
             },
         );
         println!(
-            "| {jobs} | {incremental} | {ours:.2} | {strum:.2} | {:.2}x |",
-            ours / strum
+            "| {jobs} | {incremental} | {strum:.2} | {light:.2} | {:.2}x | {default:.2} | {:.2}x |",
+            light / strum,
+            default / strum
         );
     }
 }

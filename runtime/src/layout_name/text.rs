@@ -9,6 +9,10 @@ use super::traits::{Named, value_of};
 use super::vocabulary::Unnamed;
 
 /// The body of `Display`.
+///
+/// # Errors
+///
+/// Fails when the formatter does.
 #[inline]
 pub fn display<T: Described>(value: &T, f: &mut Formatter<'_>) -> fmt::Result {
     if const { T::__DESCRIPTION.vocabulary.width().is_some() } {
@@ -131,6 +135,10 @@ impl Write for CharCount {
 }
 
 /// The body of `FromStr`.
+///
+/// # Errors
+///
+/// Fails if the text is no value of the type.
 #[inline]
 pub fn parse<T: Described>(text: &str) -> Result<T, ParseLayoutNameError> {
     match T::from_name(text) {
@@ -174,7 +182,11 @@ pub fn unknown_number<T: Described, Raw: Integer>(number: i128) -> ParseLayoutNa
     ParseLayoutNameError::for_number(const { T::__DESCRIPTION.vocabulary }, Raw::WIDTH, number)
 }
 
-/// As [`parse`], and with clap's own `ignore_case` if an argument asks for it.
+/// Parses as [`parse`] does, and with clap's own `ignore_case` if an argument asks for it.
+///
+/// # Errors
+///
+/// Fails if the text is no value of the type, or if ignoring case makes it several.
 pub fn parse_argument<T: Described>(
     text: &str,
     ignore_case: bool,
