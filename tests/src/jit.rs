@@ -69,6 +69,11 @@ pub fn machines() -> Vec<(Isa, TargetMachine)> {
     machines
 }
 
+/// Whether this version of LLVM has an intrinsic for the math function `name`.
+pub fn has_intrinsic(name: &str) -> bool {
+    inkwell::intrinsics::Intrinsic::find(&format!("llvm.{name}")).is_some()
+}
+
 /// `text` as a module of `context`.
 pub fn parse_in<'ctx>(context: &'ctx Context, text: &str) -> Module<'ctx> {
     let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "test");

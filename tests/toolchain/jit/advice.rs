@@ -222,7 +222,7 @@ fn a_scalar_call_in_a_vector_loops_body_is_not_taken_for_the_remainder() {
 
 /// LLVM 19 does not weigh a branch by how seldom it is taken.
 #[test]
-#[cfg(not(feature = "llvm19"))]
+#[cfg(not(any(feature = "llvm18", feature = "llvm19")))]
 fn a_forced_width_vectorizes_a_loop_in_which_llvm_sees_no_gain() {
     let seldom = "%key = fptosi double %x to i32
           switch i32 %key, label %join [ i32 0, label %first i32 1, label %second i32 2, label %third ]

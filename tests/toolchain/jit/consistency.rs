@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kernel_names::library::{Accuracy, Library};
 use kernel_names::llvm::Mappings;
-use kernel_names_tests::jit::{Compiled, Float, machines, vectorized};
+use kernel_names_tests::jit::{Compiled, Float, has_intrinsic, machines, vectorized};
 use kernel_names_tests::kernel::{if_positive, kernel};
 
 use crate::support::{libmvec, only, with_hint, with_sleef};
@@ -22,7 +22,11 @@ fn inconsistent_inputs<T: Float>(
     let once = in_loop(&call).replace("icmp eq i64 %next, %n", "icmp eq i64 0, 0");
     let texts = [
         in_loop(&call),
-        in_loop(&if_positive(&intrinsic)),
+        in_loop(&if_positive(if has_intrinsic(name) {
+            &intrinsic
+        } else {
+            &call
+        })),
         with_hint(&in_loop(&call), "vectorize.width", 4),
         once,
     ];

@@ -117,6 +117,9 @@ fn llvms_math_intrinsics_are_vectorized() {
         ("tanh", 1),
         ("pow", 2),
     ] {
+        if cfg!(feature = "llvm18") && name.starts_with("tan") {
+            continue;
+        }
         let (params, args) = (
             ["$T", "$T"][..arity].join(", "),
             ["$T %x", "$T %y"][..arity].join(", "),
@@ -142,7 +145,7 @@ fn llvms_math_intrinsics_are_vectorized() {
 }
 
 #[test]
-#[cfg(not(feature = "llvm19"))]
+#[cfg(not(any(feature = "llvm18", feature = "llvm19")))]
 fn the_sincos_intrinsic_is_vectorized() {
     let body = "%both = call { double, double } @llvm.sincos.f64(double %x)
         %r = extractvalue { double, double } %both, 0

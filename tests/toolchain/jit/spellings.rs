@@ -3,7 +3,7 @@
 use kernel_names::library::{Accuracy, Library};
 use kernel_names::llvm::{Mappings, Reason};
 use kernel_names_tests::jit::{
-    Compiled, Float, assert_same_values, avx2, checked, machines, parse, vectorized,
+    Compiled, Float, assert_same_values, avx2, checked, has_intrinsic, machines, parse, vectorized,
 };
 use kernel_names_tests::kernel::{if_positive, kernel};
 
@@ -189,7 +189,7 @@ fn check_whole_vectors<T: Float>(suffix: &str) {
     let mut mappings = only(&Library::sleef(Accuracy::High).unwrap());
     mappings.add(&Library::libmvec().unwrap()).unwrap();
     let (operations, mut rng) = (
-        &operations[..if cfg!(feature = "llvm19") { 4 } else { 5 }],
+        &operations[..4 + usize::from(has_intrinsic("sincos"))],
         fastrand::Rng::with_seed(2),
     );
     for (_, machine) in machines() {

@@ -1,5 +1,7 @@
 //! Writes the statements of a loop's body: conditions, and each kind of call.
 
+use kernel_names_tests::jit::has_intrinsic;
+
 use super::OVERREAD;
 use super::values::Generator;
 use crate::functions::{MATH, Math};
@@ -64,7 +66,7 @@ impl Generator<'_> {
 
     fn spelling(&mut self, math: &Math, t: &str) -> String {
         let (plain, intrinsic) = suffixes(t);
-        match math.has_intrinsic && self.rng.bool() {
+        match math.has_intrinsic && self.rng.bool() && has_intrinsic(math.name) {
             true => format!("llvm.{}.{intrinsic}", math.name),
             false => format!("{}{plain}", math.name),
         }
@@ -96,7 +98,7 @@ impl Generator<'_> {
         let (a, b) = (("ptr", "%a".to_owned()), ("ptr", "%b".to_owned()));
         let is_modf = self.rng.u8(..4) == 0;
         let x = self.argument(t, (!is_modf).then_some(0.5));
-        if self.rng.u8(..3) == 0 && !cfg!(feature = "llvm19") {
+        if self.rng.u8(..3) == 0 && has_intrinsic(if is_modf { "modf" } else { "sincos" }) {
             let pair = if t == "float" {
                 "{ float, float }"
             } else {
@@ -186,6 +188,7 @@ impl Generator<'_> {
         let (_, xs) = self.value("vector", &format!("load {vector}, ptr %x.at, align 4"));
         let instruction = match self.pick(&["sin", "exp", "tanh", "sinh", "frem"]) {
             "frem" => format!("frem {vector} {xs}, splat ({t} 0.75)"),
+            name if !has_intrinsic(name) => format!("fneg {vector} {xs}"),
             name => format!("call {vector} @llvm.{name}.v{lanes}{suffix}({vector} {xs})"),
         };
         let (_, results) = self.value("vector", &instruction);
