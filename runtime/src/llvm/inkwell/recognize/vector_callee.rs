@@ -3,10 +3,11 @@
 use std::format;
 use std::string::String;
 
+use inkwell::OptimizationLevel;
 use inkwell::context::Context;
 use inkwell::module::Module;
 use inkwell::support::get_llvm_version;
-use inkwell::targets::{FileType, Target, TargetMachineOptions, TargetTriple};
+use inkwell::targets::{CodeModel, FileType, RelocMode, Target, TargetTriple};
 use inkwell::values::FunctionValue;
 
 use crate::llvm::emit::ir;
@@ -116,8 +117,12 @@ fn halves_vectors(function: FunctionValue<'_>) -> bool {
     let uses_zmm = |probe: Module<'_>| {
         let triple = TargetTriple::create("x86_64-unknown-linux-gnu");
         let machine = Target::from_triple(&triple).ok()?;
-        let machine =
-            machine.create_target_machine_from_options(&triple, TargetMachineOptions::new())?;
+        let (level, reloc, code) = (
+            OptimizationLevel::Default,
+            RelocMode::Default,
+            CodeModel::Default,
+        );
+        let machine = machine.create_target_machine(&triple, "", "", level, reloc, code)?;
         let assembly = machine
             .write_to_memory_buffer(&probe, FileType::Assembly)
             .ok()?;
