@@ -4,7 +4,7 @@ use core::fmt::{self, Debug, Display, Formatter, Write};
 
 use super::integer::Width;
 use super::suggest::{LONGEST_TEXT, Suggestions};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Unnamed, Vocabulary};
 
 /// How many bytes of the rejected text are kept. The error stays below the 128 bytes at which
 /// clippy objects to a `Result`.
@@ -134,6 +134,7 @@ impl Display for ParseLayoutNameError {
         let vocabulary = self.vocabulary;
         let (type_name, text) = (vocabulary.type_name, self.kept.text());
         let with_fields = &vocabulary.names[vocabulary.without_fields..];
+        let is_flags = matches!(vocabulary.unnamed, Unnamed::Flags(_));
         match (self.rejected, vocabulary.width()) {
             (Rejected::Number, _) => {
                 return write!(f, "no variant of {type_name} has the number {text}");
@@ -144,6 +145,9 @@ impl Display for ParseLayoutNameError {
                 return write!(f, "expected a number from {least} to {greatest}");
             }
             (Rejected::Cut, _) => write!(f, "unknown {type_name} {text:?}...")?,
+            _ if is_flags && text.is_empty() => {
+                return write!(f, "a `|` in {type_name} has no flag on one side; remove it");
+            }
             _ if with_fields.contains(&text) => {
                 write!(f, "{type_name} {text:?} has fields and cannot be parsed")?;
             }
@@ -157,7 +161,10 @@ impl Display for ParseLayoutNameError {
             ([], None) if vocabulary.without_fields > 0 => f.write_str("; it lists no names"),
             (names, Some(_)) => {
                 write_valid_names(f, names)?;
-                f.write_str(", or a number")
+                f.write_str(match is_flags {
+                    true => ", or a number; join several with `|`",
+                    false => ", or a number",
+                })
             }
             (names, None) => write_valid_names(f, names),
         }

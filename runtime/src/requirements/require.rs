@@ -62,8 +62,9 @@
 /// # Labels
 ///
 /// A property of an [`Operand`](crate::requirements::Operand) is labelled in the words of
-/// [`messages`](crate::messages). Any other value is labelled with its source, or with the text in
-/// `label(TEXT, value)`, which may be a whole condition or one side of it. An expected value that
+/// [`messages`](crate::messages). Any other value is labelled with its source. To choose the words
+/// yourself, write `label(TEXT, value)` around a whole condition, or around a whole side of a
+/// comparison. Anywhere else, `label` is an ordinary function's name. An expected value that
 /// is a literal, a constant or a variant needs no label. Values are written with `Debug`, or as `_`
 /// if they lack it. `OPERATION` and `TEXT` are a `&str` or a `String`, evaluated only on failure.
 ///
@@ -105,14 +106,17 @@
 /// ```
 ///
 /// The checked operations are `+ - * / % << >>`, negation, `abs`, `pow`, `div_ceil`, `div_euclid`,
-/// `rem_euclid`, `next_multiple_of` and `next_power_of_two`. One is checked if an operand contains a
-/// property, or a variable that is bound after a property in the same comparison, as `d` is in
-/// `x.shape().iter().all(|d| 64 % d == 0)`. All other arithmetic is Rust's own. That includes `n - 1`,
+/// `rem_euclid`, `next_multiple_of` and `next_power_of_two`. They are checked when they work on a
+/// property, or on a variable that may come from one, such as `d` in
+/// `x.shape().iter().all(|d| 64 % d == 0)`. That is any variable that the comparison binds after
+/// it has used a property. All other arithmetic is Rust's own. That includes `n - 1`,
 /// `as`, and an iterator's `product`, in place of which you can use `length()`.
 ///
-/// The macro cannot leave a closure early. So a closure goes on with 1 in place of a missing number,
-/// and the condition fails afterwards. Such a closure is `Send` and `Sync` only with the feature
-/// `std`. The arguments of other macros are left as they are, except for the value in `matches!`.
+/// The macro cannot leave a closure early. So when a number is missing there, the closure notes that,
+/// goes on as if the number were 1, and the condition fails afterwards. The note is behind a lock only
+/// with the feature `std`, so only then is such a closure `Send` and `Sync`.
+///
+/// The arguments of other macros are left as they are, except for the value in `matches!`.
 ///
 /// # Borrows
 ///

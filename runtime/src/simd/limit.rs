@@ -55,7 +55,7 @@ pub fn current_isa() -> Option<Isa> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LimitIsaError {
-    /// An earlier call has chosen the ISA for this process.
+    /// `map`, `current_isa` or the like has already chosen the ISA for this process.
     AlreadyChosen,
     /// This ISA does not belong to the architecture that the program is compiled for.
     OtherArchitecture(Isa),
@@ -65,11 +65,14 @@ impl fmt::Display for LimitIsaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::AlreadyChosen => f.write_str(
-                "an earlier call has already chosen the ISA: call `limit_isa` at the start of `main`",
+                "vector code has already chosen its ISA: call `limit_isa` at the start of `main`",
             ),
             Self::OtherArchitecture(isa) => {
                 let arch = std::env::consts::ARCH;
-                write!(f, "{isa} is not an ISA of {arch}: choose the limit under `cfg!(target_arch = ..)`")
+                write!(
+                    f,
+                    "{isa} is not an ISA of {arch}: choose the limit under `cfg!(target_arch = ..)`"
+                )
             }
         }
     }

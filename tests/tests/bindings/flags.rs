@@ -97,6 +97,20 @@ fn an_error_names_the_flag_at_fault() {
 }
 
 #[test]
+fn an_error_says_how_flags_are_joined() {
+    let message = |text: &str| text.parse::<Access>().unwrap_err().to_string();
+    for text in ["A B", "A, B", "A+B"] {
+        assert!(message(text).ends_with("join several with `|`"), "{text:?}");
+    }
+    for text in ["A |", "| A", "A || B"] {
+        assert_eq!(
+            message(text),
+            "a `|` in Access has no flag on one side; remove it"
+        );
+    }
+}
+
+#[test]
 fn lenient_applies_to_each_flag() {
     #[derive(Debug, PartialEq)]
     struct Usage(u8);

@@ -231,13 +231,18 @@ impl Writer {
         }
 
         let cure = missing_option.unwrap_or(
-            "correct or remove it: it must match the whole name as it is printed, and only `*` stands for other text",
+            "write a whole name as C spells it, without the enum's name that bindgen puts before it, \
+             and with `*` for any text",
         );
         // The constant or type that a pattern is for may exist only under another `cfg`.
         match_left_out(&mut options.unlisted, &seen.left_out);
         for pattern in options.unlisted.unused() {
             errors.report(pattern, format!("this pattern matches no constant; {cure}"));
         }
+        let cure = missing_option.unwrap_or(
+            "write the whole name of the enum itself, not of a typedef or a constant, \
+             with `*` for any text",
+        );
         match_left_out(&mut options.flags, &seen.left_out);
         let unused = options.flags.unused();
         for name in &self.rust_enums {
