@@ -45,8 +45,8 @@ pub struct AuditEntry {
 }
 
 impl Audit {
-    /// Whether a variant of `function` is called, and no loop's body calls it as a scalar or wrongly.
-    /// The remainder after a vector loop does not count.
+    /// Whether the module calls a variant of `function`, and every loop that calls `function` is
+    /// vectorized correctly. Scalar calls outside loops, or in a vector loop's remainder, do not count.
     ///
     /// An intrinsic goes by its libm name: `sinf` for `llvm.sin.f32`.
     pub fn is_vectorized(&self, function: &str) -> bool {
