@@ -76,6 +76,16 @@ fn a_remainder_is_one_masked_call_and_is_right_at_every_length() {
 }
 
 #[test]
+fn a_cpu_with_slow_masks_keeps_a_scalar_remainder() {
+    let (mappings, text) = (libmvec(), module(SIN, CALL_SIN));
+    for (cpu, is_masked) in [("znver1", false), ("haswell", true)] {
+        let module = optimized(&mappings, &machine(cpu, "+avx2,+fma"), &text);
+        assert!(mappings.audit(&module).is_vectorized("sin"));
+        assert_eq!(module.to_string().contains("masked.store"), is_masked);
+    }
+}
+
+#[test]
 fn a_loop_with_hints_of_its_own_is_left_as_apply_leaves_it() {
     let text = with_hint(&module(SIN, CALL_SIN), "vectorize.width", 2);
     let mut mappings = libmvec();

@@ -231,7 +231,8 @@ impl Mappings {
     /// - It simplifies the IR first, so that fast-math can fold calls such as `log(exp(x))` away.
     /// - It uses 512-bit vectors in a function whose loops call variants, if the CPU has AVX-512.
     /// - It does a loop's remainder with one masked call, if the CPU has AVX. That makes short loops
-    ///   quicker, though a loop of one or two values becomes slower.
+    ///   quicker, though a loop of one or two values becomes slower. AMD's Zen 1 and Zen 2 have
+    ///   slow masks, and keep a scalar remainder.
     /// - It turns `modf` and `frexp` into instructions, and computes `sincos` only once.
     /// - With [consistency](Self::set_consistent), it vectorizes a sum and keeps the sum's order.
     ///

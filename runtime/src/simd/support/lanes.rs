@@ -137,8 +137,8 @@ pub(super) unsafe fn write_first<T: Copy, const N: usize>(to: *mut T, count: usi
             for lane in (0..N - 1).rev() {
                 to.add(lane.min(count - 1)).write(lanes[lane]);
             }
-        } else if size_of::<T>() >= 4 {
-            // This becomes a masked store.
+        } else if size_of::<T>() >= 4 && size_of::<[T; N]>() >= 64 {
+            // This becomes a masked store. Those of narrower vectors are slow on AMD's CPUs.
             let active = FirstLanes::new(count);
             let _: [(); N] = vectorized(|lane| {
                 let value = lanes[lane];

@@ -66,8 +66,12 @@ pub(super) fn run<'ctx>(
                 continue;
             };
             if can_mask_remainder(found, calls, target) {
-                mask_remainder(found, calls);
-                has_remainders = true;
+                interleave(found, calls);
+                // With consistency, each value of an unmasked remainder would cost a vector call.
+                if catalog.is_consistent || !has_slow_masks(target) {
+                    mask_remainder(found);
+                    has_remainders = true;
+                }
             } else if catalog.is_consistent && !ordered_sums::are_vectorized() {
                 totals::run(module, found, target)?;
             }
@@ -116,9 +120,15 @@ fn can_mask_remainder(found: &Loop<'_>, calls: &[Call], target: &Target) -> bool
         && found.carried().all(|value| value.float_type().is_none())
 }
 
+/// On Zen 1, a masked call with its load and store takes as long as five scalar calls of `expf`.
+/// Zen 2 has the same microcoded masked store.
+fn has_slow_masks(target: &Target) -> bool {
+    matches!(&*target.cpu, "znver1" | "znver2")
+}
+
 /// Has the remainder done by one masked call. Masking the main loop's own tail would do that too,
 /// but costs each of its iterations up to a fifth more time.
-fn mask_remainder(found: &Loop<'_>, calls: &[Call]) {
+fn mask_remainder(found: &Loop<'_>) {
     let (block, context) = (found.header, found.header.get_context());
     let yes = context.bool_type().const_all_ones();
     let for_remainder = [
@@ -126,8 +136,14 @@ fn mask_remainder(found: &Loop<'_>, calls: &[Call]) {
         hints::new(block, MASK_TAIL, &[yes.into()]),
         hints::new(block, hints::NO_UNROLLING, &[]),
     ];
-    // Two vectors at a time let the CPU overlap a chain of calls. But from 16 values an iteration,
-    // LLVM puts a narrower loop before the remainder, which one call on doubles can do without.
+    let hint = hints::new(block, FOR_REMAINDER, &for_remainder.map(Into::into));
+    hints::add(&found.latches, &[hint]);
+}
+
+/// Two vectors at a time let the CPU overlap a chain of calls. But from 16 values an iteration,
+/// LLVM puts a narrower loop before the remainder, which one call on doubles can do without.
+fn interleave(found: &Loop<'_>, calls: &[Call]) {
+    let (block, context) = (found.header, found.header.get_context());
     let vectors = match calls {
         [
             Call::HasVariants {
@@ -137,9 +153,6 @@ fn mask_remainder(found: &Loop<'_>, calls: &[Call]) {
         _ => 2,
     };
     let vectors = context.i32_type().const_int(vectors, false);
-    let hints = [
-        hints::new(block, FOR_REMAINDER, &for_remainder.map(Into::into)),
-        hints::new(block, "llvm.loop.interleave.count", &[vectors.into()]),
-    ];
-    hints::add(&found.latches, &hints);
+    let hint = hints::new(block, "llvm.loop.interleave.count", &[vectors.into()]);
+    hints::add(&found.latches, &[hint]);
 }
