@@ -53,7 +53,8 @@ impl Counters {
         let signatures = signatures();
         let mut source = format!(
             "#define _GNU_SOURCE\n#include <math.h>\n#include {:?}
-            static _Thread_local long counts[{}];
+            static _Thread_local long counts[{}], ignores_nan;
+            void ignore_nan(long ignores) {{ ignores_nan = ignores; }}
             long take_count(long index) {{ long count = counts[index]; counts[index] = 0; return count; }}\n",
             fixture("simd.c"),
             signatures.len(),
@@ -67,7 +68,7 @@ impl Counters {
                 .collect();
             let (params, args) = (params.join(", "), args.join(", "));
             source += &format!(
-                "{result} counted_{name}({params}) {{ counts[{index}]++; return {name}({args}); }}\n"
+                "{result} counted_{name}({params}) {{ counts[{index}] += !ignores_nan || a0 == a0; return {name}({args}); }}\n"
             );
         }
         let scratch = Scratch::default();
@@ -121,6 +122,12 @@ impl Counters {
                 .engine()
                 .add_global_mapping(&function, self.address(name) as usize);
         }
+    }
+
+    /// Sets whether this thread's calls go uncounted when their first argument is NaN.
+    pub(crate) fn ignore_nan(&self, ignores: bool) {
+        // SAFETY: the function has this type.
+        unsafe { self.library.get::<extern "C" fn(i64)>(b"ignore_nan") }.unwrap()(ignores.into());
     }
 
     /// This thread's scalar calls since it last asked, under the names that an audit uses.

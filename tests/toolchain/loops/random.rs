@@ -165,6 +165,8 @@ impl Case<'_> {
         let compiled = Compiled::new(&self.source.mappings, &module)
             .map_err(|error| describe(error.to_string()))?;
         self.counters.attach(&module, &compiled);
+        // A repair gives a lane of NaN to the scalar function, even in a vectorized loop.
+        (self.counters).ignore_nan(audit.to_string().contains("repaired"));
         let unmapped = parse_in(&context, &random.text);
         let reference = unmapped
             .create_jit_execution_engine(OptimizationLevel::None)
