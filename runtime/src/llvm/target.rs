@@ -82,6 +82,13 @@ impl Target {
             _ => 128,
         }
     }
+
+    /// On Zen 1, a masked call with its load and store takes as long as five scalar calls of `expf`.
+    /// Zen 2 has the same microcoded masked store.
+    #[cfg(feature = "inkwell")]
+    pub(super) fn has_slow_masks(&self) -> bool {
+        matches!(&*self.cpu, "znver1" | "znver2")
+    }
 }
 
 fn is_feature(entry: &str) -> bool {

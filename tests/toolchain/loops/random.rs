@@ -7,7 +7,7 @@ use fastrand::Rng;
 use inkwell::OptimizationLevel;
 use inkwell::context::Context;
 use inkwell::targets::{FileType, TargetMachine};
-use kernel_names::llvm::{Audit, Reason};
+use kernel_names::llvm::{Audit, AuditEntry, Reason};
 use kernel_names::vfabi::{CpuFeatures, Isa};
 use kernel_names_tests::jit::{
     Compiled, Float, KernelFn, host, machine, machines, optimize, parse_in,
@@ -166,7 +166,8 @@ impl Case<'_> {
             .map_err(|error| describe(error.to_string()))?;
         self.counters.attach(&module, &compiled);
         // A repair gives a lane of NaN to the scalar function, even in a vectorized loop.
-        (self.counters).ignore_nan(audit.to_string().contains("repaired"));
+        let has_repairs = audit.entries().iter().any(AuditEntry::is_repaired);
+        self.counters.ignore_nan(has_repairs);
         let unmapped = parse_in(&context, &random.text);
         let reference = unmapped
             .create_jit_execution_engine(OptimizationLevel::None)

@@ -68,7 +68,7 @@ pub(super) fn run<'ctx>(
             if can_mask_remainder(found, calls, target) {
                 interleave(found, calls);
                 // With consistency, each value of an unmasked remainder would cost a vector call.
-                if catalog.is_consistent || !has_slow_masks(target) {
+                if catalog.is_consistent || !target.has_slow_masks() {
                     mask_remainder(found);
                     has_remainders = true;
                 }
@@ -118,12 +118,6 @@ fn can_mask_remainder(found: &Loop<'_>, calls: &[Call], target: &Target) -> bool
     target.cpu_features.runs(Isa::Avx)
         && calls.iter().all(can_mask)
         && found.carried().all(|value| value.float_type().is_none())
-}
-
-/// On Zen 1, a masked call with its load and store takes as long as five scalar calls of `expf`.
-/// Zen 2 has the same microcoded masked store.
-fn has_slow_masks(target: &Target) -> bool {
-    matches!(&*target.cpu, "znver1" | "znver2")
 }
 
 /// Has the remainder done by one masked call. Masking the main loop's own tail would do that too,
