@@ -30,7 +30,7 @@
 //!
 //! | Feature | Default | Gives | Implies | Oldest Rust |
 //! |---|---|---|---|---|
-//! | `alloc` | yes | `llvm`, as IR text | | 1.85 |
+//! | `alloc` | yes | Nothing by itself. `require` needs an allocator | | 1.85 |
 //! | `std` | yes | `vfabi::CpuFeatures::host` | `alloc` | 1.85 |
 //! | `require` | yes | `require!` and `requirements` | `alloc` | 1.85 |
 //! | `bindings` | yes | `#[layout_names]` | | 1.85 |
@@ -39,7 +39,8 @@
 //! | `math` | | `math`: `exp`, `ln` and four more functions that vectorize in any loop | | 1.85 |
 //! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` | 1.85 |
 //! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices | `library`, `math` | 1.89 |
-//! | `inkwell` | | `llvm::Mappings` on inkwell 0.11, and with `simd` also `llvm::Jit`. Your own inkwell dependency picks the LLVM version | `library` | 1.88 |
+//! | `llvm` | | `llvm::Catalog`, which writes IR as text and needs no LLVM | `std`, `math` | 1.85 |
+//! | `inkwell` | | `llvm::Jit` and `llvm::Mappings`, on inkwell 0.11. Your own inkwell dependency picks the LLVM version | `llvm`, `library` | 1.88 |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -52,9 +53,9 @@ extern crate std;
 pub mod layout_name;
 #[cfg(feature = "library")]
 pub mod library;
-#[cfg(all(feature = "alloc", not(feature = "library")))]
+#[cfg(all(feature = "llvm", not(feature = "library")))]
 mod library;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "llvm")]
 pub mod llvm;
 #[cfg(feature = "math")]
 pub mod math;

@@ -55,7 +55,7 @@
 // Large functions here are `#[inline]` so that a crate which only derives does not compile them.
 
 // The parts of a name, and the rules for them.
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "llvm", feature = "library"))]
 mod abi;
 mod error;
 mod features;
@@ -72,7 +72,8 @@ mod write;
 // What follows from a name: its types, its registers and its rank.
 mod choose;
 mod declare_simd;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "llvm", feature = "simd"))]
+#[cfg_attr(not(feature = "llvm"), allow(dead_code))]
 pub(crate) mod passing;
 mod signature;
 mod vector_type;
@@ -90,7 +91,7 @@ pub use signature::Signature;
 pub use vector_type::{ValueType, VectorSignature};
 pub use write::{Builder, Name, mangled_name_prefix};
 
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "llvm", feature = "library"))]
 #[allow(unused_imports)]
 pub(crate) use {
     abi::Abi,

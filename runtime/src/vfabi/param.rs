@@ -37,7 +37,7 @@ pub enum Step {
 
 impl Step {
     /// Whether the step is a constant that `Builder` accepts.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "llvm")]
     pub(crate) const fn is_writable_constant(self) -> bool {
         matches!(self, Self::Constant(step) if super::rules::constant_step(step as i128).is_ok())
     }

@@ -47,7 +47,7 @@ impl ValueType {
     }
 
     /// A vector's size, or its smallest size if it is scalable. It is 0 for a scalar.
-    #[cfg(feature = "alloc")]
+    #[cfg(any(feature = "llvm", feature = "simd"))]
     pub(crate) fn vector_bits(self) -> u32 {
         let lanes = self.lanes().unwrap_or(0);
         lanes.saturating_mul(self.element.size() * 8)
