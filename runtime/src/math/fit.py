@@ -1,17 +1,28 @@
 #!/usr/bin/env python3
-"""Fits the polynomials of `math`, and writes coefficients.rs beside this file. Needs mpmath.
+"""Fits the polynomials of `math`, and writes functions/coefficients.rs. Needs mpmath.
+
+With `--check`, it writes nothing, and fails if that file is not what it would write.
 
 Each fit minimizes the largest weighted error by Lawson's method: solve a least-squares problem, give
 more weight to the points with a larger error, and repeat. The coefficients are then rounded one at a
 time, and those that are left are fitted again to make up for it.
 """
 
+import sys
+import textwrap
 from pathlib import Path
 
-from mpmath import mp, mpf, atanh, cos, erf, erfc, expm1, fdot, log, lu_solve, matrix, nstr, pi, sqrt
+from mpmath import asin, atan, atanh, cos, erf, erfc, exp, expm1, log, sin, sqrt, tan
+from mpmath import fdot, floor, ldexp, lu_solve, matrix, mp, mpf, nstr, pi
 
 mp.dps = 70
 POINTS, ROUNDS = 120, 25
+SINGLE, DOUBLE = 24, 53
+
+
+def rounded(value, bits):
+    with mp.workprec(bits):
+        return +value
 
 
 def fit(function, weight, low, high, above, below, bits):
@@ -20,7 +31,7 @@ def fit(function, weight, low, high, above, below, bits):
     P has `above` coefficients. Q starts with 1, and has `below` more.
     """
     xs = [low + (high - low) * (1 - cos(pi * (i + 0.5) / POINTS)) / 2 for i in range(POINTS)]
-    ys, weights = [function(x) for x in xs], [weight(x) for x in xs]
+    ys, weights = [function(x) for x in xs], [abs(weight(x)) for x in xs]
     # P - y (Q - 1) = y is linear in the coefficients.
     columns = [[x**n for x in xs] for n in range(above)]
     columns += [[-y * x ** (n + 1) for x, y in zip(xs, ys)] for n in range(below)]
@@ -42,44 +53,60 @@ def fit(function, weight, low, high, above, below, bits):
     for round in range(ROUNDS):
         found = errors(solve([]))
         if round >= 4:  # The denominator has settled.
-            emphasis = [e * error / max(found) for e, error in zip(emphasis, found)]
-    rounded = []
+            largest = max(found)
+            emphasis = [e * error / largest for e, error in zip(emphasis, found)]
+    chosen = []
     for at in range(len(columns)):
-        exact = solve(rounded)[at]
-        with mp.workprec(bits):
-            rounded.append(+exact)
-    return rounded[:above], [mpf(1)] + rounded[above:], max(errors(rounded))
-
-
-def exp_tail(r):
-    return (expm1(r) - r) / r**2
-
-
-def ln_tail(z):
-    return (2 * atanh(sqrt(z)) / sqrt(z) - 2) / z
-
-
-def erf_tail(z):
-    return erf(sqrt(z)) / sqrt(z) - 1
-
-
-def erfc_root(t):
-    return sqrt(sqrt(erfc(1 + t)))
+        chosen.append(rounded(solve(chosen)[at], bits))
+    return chosen[:above], [mpf(1)] + chosen[above:], max(errors(chosen))
 
 
 def fits(bits):
-    """For each function: its argument's name and range, its weight, and its sizes in f32 and f64.
+    """For each approximation: its name, what it is near, that function, its weight, its range, and its size.
 
-    A weight turns the function's error into the relative error of the result that it is used for.
+    A weight turns the approximation's error into the relative error of the result that it is used for.
+    A size is a number of coefficients, or a pair of them for a quotient, or None if the type has no use for it.
     """
-    half_ln_2, erf_is_one = log(2) / 2 + 0.0001, {24: 4, 53: 6}[bits]
+    by_type = lambda single, double: single if bits == SINGLE else double
+    odd_tail = lambda f: lambda z: (f(sqrt(z)) / sqrt(z) - 1) / z
+    odd_weight = lambda f: lambda z: z * sqrt(z) / f(sqrt(z))
+    odd = lambda f: (odd_tail(f), odd_weight(f))
+    around_zero = lambda most: (-most, most)
+    half_ln_2, ln_10, s_squared = log(2) / 2 + 0.0001, log(10), mpf(0.1716) ** 2
+    erfc_root = lambda t: sqrt(sqrt(erfc(1 + t)))
     # The added constant holds the fit to the curve where erfc has become too small to matter.
     root_weight = lambda t: 4 * (erfc(1 + t) + mpf(2) ** -bits) / erfc_root(t)
+    pole, erfc_is_zero = by_type(2, 4), by_type(mpf(10.1), mpf(27.3))
+    scaled_erfc = lambda x: (1 + 2 * x) * exp(x * x) * erfc(x)
+    erfc_factor = lambda u: scaled_erfc(pole * (0.5 + u) / (0.5 - u))
     return [
-        (exp_tail, "r", -half_ln_2, half_ln_2, lambda r: abs(r * r / expm1(r)), (5, 0), (10, 0)),
-        (ln_tail, "z", 0, mpf(0.18) ** 2, lambda z: z / 2, (3, 0), (7, 0)),
-        (erf_tail, "z", 0, 1, lambda z: 1 / (1 + erf_tail(z)), (6, 0), (12, 0)),
-        (erfc_root, "t", 0, erf_is_one - 1, root_weight, (8, 0), (8, 9)),
+        ("exp_tail", "(eˣ − 1 − x) / x²", lambda r: (expm1(r) - r) / r**2,
+         lambda r: r * r / expm1(r), around_zero(half_ln_2), by_type(5, 10)),
+        ("exp2_tail", "(2ˣ − 1) / x", lambda r: (2**r - 1) / r,
+         lambda r: r / 2**r, around_zero(mpf(0.5)), by_type(6, 11)),
+        ("exp10_tail", "(10ˣ − 1 − x ln 10) / x²", lambda r: (10**r - 1 - r * ln_10) / r**2,
+         lambda r: r * r / 10**r, around_zero(half_ln_2 / ln_10), by_type(5, 10)),
+        ("ln_tail", "(2 atanh(s) / s − 2) / x, where x = s²", lambda z: 2 * odd_tail(atanh)(z),
+         lambda z: z / 2, (0, mpf(0.18) ** 2), by_type(3, 7)),
+        ("pow_ln_tail", "(2 atanh(s) / s − 2 − 2x / 3) / x², where x = s²", lambda z: (2 * odd_tail(atanh)(z) - mpf(2) / 3) / z,
+         lambda z: z * z / 2 * 745, (0, s_squared), by_type(None, 7)),
+        ("pow_exp_tail", "(eˣ − 1 − x − x² / 2) / x³", lambda r: (expm1(r) - r - r * r / 2) / r**3,
+         lambda r: r**3 / exp(r), around_zero(half_ln_2), by_type(None, 10)),
+        ("powf_log2", "2 atanh(s) / (s ln 2), where x = s²", lambda z: 2 * atanh(sqrt(z)) / sqrt(z) / log(2),
+         lambda z: 104 / mpf(2.88) / 2**29, (0, s_squared), by_type(None, 5)),
+        ("powf_exp2_tail", "(2ˣ − 1) / x", lambda r: (2**r - 1) / r,
+         lambda r: r / 2**r / 2**29, around_zero(mpf(0.5)), by_type(None, 6)),
+        ("sin_tail", "(sin(r) / r − 1) / x, where x = r²", *odd(sin), (0, (pi / 2 + by_type(0.008, 0.0002)) ** 2), by_type(4, 8)),
+        ("cot_tail", "(1 − r cot(r)) / x, where x = r²", lambda z: (1 - sqrt(z) / tan(sqrt(z))) / z,
+         lambda z: sqrt(z) * tan(sqrt(z)), (0, (pi / 4 + by_type(0.008, 0.0002)) ** 2), by_type(4, (3, 3))),
+        ("asin_tail", "(asin(s) / s − 1) / x, where x = s²", *odd(asin), (0, mpf(0.25)), by_type(5, 12)),
+        ("atan_tail", "(atan(q) / q − 1) / x, where x = q²", *odd(atan), (0, mpf(1)), by_type(8, 19)),
+        ("erf_tail", "erf(a) / a − 1, where x = a²", lambda z: erf(sqrt(z)) / sqrt(z) - 1,
+         lambda z: sqrt(z) / erf(sqrt(z)), (0, 1), by_type(6, 12)),
+        ("erfc_root", "The fourth root of erfc(1 + x)", erfc_root, root_weight, (0, by_type(3, 5)), by_type(8, (8, 9))),
+        ("erfc_tail", "((1 + 2a) e^(a²) erfc(a) − 1) / t, where t = x + ½ = a / (a + c), and c is 2 in `f32` and 4 in `f64`",
+         lambda u: (erfc_factor(u) - 1) / (u + 0.5), lambda u: (u + 0.5) / erfc_factor(u),
+         (mpf(-0.5), erfc_is_zero / (erfc_is_zero + pole) - 0.5), by_type(9, 21)),
     ]
 
 
@@ -91,44 +118,85 @@ def literal(value, bits):
                 return nstr(value, digits)
 
 
-def polynomial(argument, coefficients, bits):
-    lines = "".join(f"\n            {literal(c, bits)}," for c in coefficients)
-    return f"polynomial!({argument};{lines[:-1]}\n        )"
+def wrapped(text, indent):
+    return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent + "    ", break_on_hyphens=False)
 
 
-def approximation(function, argument, low, high, weight, above, below, bits):
-    """A Rust expression that is near `function`, and its largest weighted error."""
-    if below == 0:
-        p, _, error = fit(function, weight, low, high, above, below, bits)
-        return polynomial(argument, p, bits), error
+def polynomial(coefficients, bits):
+    return f"polynomial!(x; {', '.join(literal(c, bits) for c in coefficients)})"
+
+
+def approximation(function, weight, ends, size, bits):
+    """Rust statements whose value is near `function`, and their largest weighted error."""
+    if isinstance(size, int):
+        p, _, error = fit(function, weight, *ends, size, 0, bits)
+        return [polynomial(p, bits)], error
     # A quotient has three rounding errors of its own size. So it gives only the change from the value at 0.
-    start = function(mpf(0))
-    with mp.workprec(bits):
-        start = +start
-    p, q, error = fit(lambda x: (function(x) - start) / x, lambda x: x * weight(x), low, high, above, below, bits)
-    p, q = polynomial(argument, p, bits), polynomial(argument, q, bits)
-    return f"let slope = {p} / {q};\n        {literal(start, bits)} + {argument} * slope", error
+    start = rounded(function(mpf(10) ** -25), bits)
+    p, q, error = fit(lambda x: (function(x) - start) / x, lambda x: x * weight(x), *ends, *size, bits)
+    top, bottom = f"let top = {polynomial(p, bits)};", f"let bottom = {polynomial(q, bits)};"
+    return [top, bottom, f"x.mul_add(top / bottom, {literal(start, bits)})"], error
 
 
-def implementation(float_type, bits):
-    methods = []
-    for function, argument, low, high, weight, *sizes in fits(bits):
-        code, error = approximation(function, argument, low, high, weight, *sizes[float_type == "f64"], bits)
-        methods.append(
-            f"    // The fit adds a relative error of at most {nstr(error * 2**bits, 2)} × 2^-{bits}.\n"
-            f"    #[inline(always)]\n"
-            f"    fn {function.__name__}({argument}: Self) -> Self {{\n"
-            f"        {code}\n"
-            f"    }}\n"
-        )
-    return f"\nimpl Fitted for {float_type} {{\n" + "\n".join(methods) + "}\n"
+def rust_function(rows):
+    """One approximation, from its rows for the two types."""
+    name, meaning = rows[0][:2]
+    bodies, errors = [], []
+    for (_, _, function, weight, ends, size), bits in zip(rows, [SINGLE, DOUBLE]):
+        if size is not None:
+            statements, error = approximation(function, weight, ends, size, bits)
+            bodies.append(statements)
+            errors.append(nstr(error * 2**bits, 2))
+    block = lambda statements, indent: "".join(wrapped(line, indent) + "\n" for line in statements)
+    if len(bodies) == 1:
+        body = block(bodies[0], "    ")
+    else:
+        single, double = (block(statements, " " * 8) for statements in bodies)
+        body = f"    if T::IS_F32 {{\n{single}    }} else {{\n{double}    }}\n"
+    about = textwrap.fill(f"{meaning}. Error: {' and '.join(errors)}.", 104, initial_indent="/// ", subsequent_indent="/// ")
+    return f"\n{about}\n#[inline(always)]\npub(super) fn {name}<T: Real>(x: T) -> T {{\n{body}}}\n"
+
+
+def rust_parts(name, meaning, value, count, first_bits=None):
+    """A constant as a sum of floats. With `first_bits`, the first part is cut to so many bits after the point."""
+    rows = ""
+    for index, bits in enumerate([SINGLE, DOUBLE]):
+        parts = [ldexp(floor(ldexp(value, first_bits[index])), -first_bits[index])] if first_bits else []
+        while len(parts) < count:
+            parts.append(rounded(value - sum(parts), bits))
+        rows += f"    [{', '.join(literal(part, bits) for part in parts)}],\n"
+    return f"\n/// {meaning}\npub(super) const {name}: [[f64; {count}]; 2] = [\n{rows}];\n"
+
+
+def rust_inverse_pi():
+    with mp.workprec(1400):
+        digits = f"{int(ldexp(1 / pi, 19 * 64 - 17)):0{19 * 16}x}"
+    words = wrapped(" ".join(f"0x{digits[at:at + 16]}," for at in range(0, len(digits), 16)), "    ").replace("\n    ", "\n")
+    return f"\n/// The bits of 1 / π, from the one that is worth 2¹⁶.\npub(super) const INVERSE_PI: [u64; 19] = [\n{words}\n];\n"
 
 
 HEADER = """//! Written by fit.py. Change that script, and run it again.
+//!
+//! A constant is a sum of floats, with a row for `f32` and a row for `f64`. An approximation's error is
+//! the most that it adds to a result's relative error, in units of 2⁻²⁴ for `f32` and 2⁻⁵³ for `f64`.
 
-use super::polynomial::{Fitted, polynomial};
+#![allow(clippy::approx_constant)]
+
+use crate::math::real::{Real, polynomial};
 """
 
 if __name__ == "__main__":
-    text = HEADER + implementation("f32", 24) + implementation("f64", 53)
-    Path(__file__).with_name("coefficients.rs").write_text(text, encoding="utf-8")
+    text = HEADER + "".join([
+        rust_parts("LN_2", "ln 2.", log(2), 2),
+        rust_parts("SHORT_LN_2", "ln 2, with a first part whose product with any exponent is exact.", log(2), 2, (15, 42)),
+        rust_parts("LN_10", "ln 10.", log(10), 2),
+        rust_parts("LOG10_2", "log₁₀ 2, in two positive parts.", log(2, 10), 2, (25, 54)),
+        rust_parts("PI", "π.", pi, 3),
+        rust_inverse_pi(),
+        *map(rust_function, zip(fits(SINGLE), fits(DOUBLE))),
+    ])
+    file = Path(__file__).with_name("functions") / "coefficients.rs"
+    if sys.argv[1:] != ["--check"]:
+        file.write_text(text, encoding="utf-8")
+    elif file.read_text(encoding="utf-8") != text:
+        sys.exit(f"{file} is not what this script writes")

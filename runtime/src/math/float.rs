@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::format::Format;
+use super::scalar::Format;
 
 /// `f32` or `f64`. No other type can implement it.
 ///
@@ -44,15 +44,3 @@ pub trait Float:
 
 impl Float for f32 {}
 impl Float for f64 {}
-
-/// The smaller of the two, or `x` if that is NaN. `f32::min` would drop the NaN.
-#[inline(always)]
-pub(super) fn at_most<T: Float>(x: T, most: T) -> T {
-    if x > most { most } else { x }
-}
-
-/// The larger of the two, or `x` if that is NaN.
-#[inline(always)]
-pub(super) fn at_least<T: Float>(x: T, least: T) -> T {
-    if x < least { least } else { x }
-}

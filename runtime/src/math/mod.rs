@@ -40,15 +40,16 @@
 //! Outside a loop, std's methods are faster. Inside one, give `#[inline(always)]` to each function
 //! of yours that stands between the loop and these, and build with `opt-level` 2 or 3.
 
-mod coefficients;
-mod error_function;
-mod exponential;
 mod float;
-mod format;
-mod logarithm;
-mod polynomial;
+#[cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
+pub(crate) mod functions;
+#[cfg(feature = "std")]
+pub mod fused;
+#[cfg_attr(not(feature = "std"), allow(dead_code))]
+pub(crate) mod real;
+#[cfg_attr(not(feature = "std"), allow(dead_code))]
+pub(crate) mod scalar;
+mod unfused;
 
-pub use error_function::erf;
-pub use exponential::{exp, exp_m1, tanh};
 pub use float::Float;
-pub use logarithm::{ln, ln_1p};
+pub use unfused::{erf, exp, exp_m1, ln, ln_1p, tanh};

@@ -19,6 +19,8 @@ mod call;
 mod entries;
 pub(super) mod ir;
 mod items;
+#[allow(dead_code, reason = "nothing calls it yet")]
+pub(crate) mod math;
 mod offers;
 mod power;
 mod repairs;
