@@ -37,6 +37,11 @@ impl Errors {
         }
     }
 
+    #[cfg(feature = "bindings")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// Every mistake, in the order of reporting.
     pub(crate) fn finish(self) -> Result<()> {
         self.0.map_or(Ok(()), Err)

@@ -1,5 +1,5 @@
-//! What the macros add to a build. An argument picks `check`, `growth`, `sparse`, `cold`, or, with
-//! the feature `toolchain`, `vulkan`.
+//! What the macros add to a build. An argument picks `check`, `growth`, `sparse`, `defines`,
+//! `cold`, or, with the feature `toolchain`, `vulkan`.
 
 use std::path::Path;
 use std::process::Command;
@@ -27,6 +27,7 @@ fn main() {
         ("check", check),
         ("growth", growth),
         ("sparse", sparse),
+        ("defines", defines),
         ("cold", cold),
         #[cfg(feature = "toolchain")]
         ("vulkan", vulkan),
@@ -95,6 +96,26 @@ fn sparse() {
             "| {command} | {consecutive:.2} | {sparse:.2} | {:.2}x |",
             sparse / consecutive
         );
+    }
+}
+
+fn defines() {
+    println!("\n`cargo check` of one family of `#define`s in CPU seconds, best of {ROUNDS}.\n");
+    println!("| Constants | Plain | Named | Microseconds added by each |\n|---|---|---|---|");
+    let dependency = on_kernel_names().replace(" }", ", features = ['bindings'] }");
+    for count in [2500, 5000, 10_000, 20_000] {
+        let constant = |at| format!("pub const CODE_{at}: u32 = {};", sparse_value(at));
+        let constants: String = (0..count).map(constant).collect();
+        let attribute = r#"#[kernel_names::layout_names(defines(Code: i32 = "CODE_*"))]"#;
+        let rivals = ["", attribute].map(|it| {
+            (
+                dependency.clone(),
+                format!("{it} pub mod sys {{ {constants} }}"),
+            )
+        });
+        let [plain, named] = best_of(rivals, |package| rebuild(package, "check"));
+        let each = (named - plain) * 1e6 / f64::from(count);
+        println!("| {count} | {plain:.2} | {named:.2} | {each:.0} |");
     }
 }
 

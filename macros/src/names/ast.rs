@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Attribute, Generics, LitStr, Member};
 
 use super::numbers::{Discriminant, Repr, number};
-use super::options::{Naming, Options, VariantOptions};
+use super::options::{Naming, Options, Part, VariantOptions};
 use crate::tokens::bracket_fragments;
 
 pub(super) struct Enum {
@@ -44,6 +44,39 @@ pub(super) struct Names {
     pub(super) variants: Vec<Variant>,
     pub(super) unnamed: Unnamed,
     pub(super) mentions_deprecated: bool,
+    pub(super) own_items: OwnItems,
+}
+
+/// The inherent items that a type gets. One whose name the type already uses has a `_` after it.
+#[derive(Default)]
+pub(super) struct OwnItems {
+    taken: Vec<String>,
+}
+
+impl OwnItems {
+    /// In the order in which the templates take them.
+    pub(super) const ALL: [&str; 5] = [
+        "NAMES",
+        "VARIANTS",
+        "layout_name",
+        "layout_name_cstr",
+        "from_layout_name",
+    ];
+
+    pub(super) fn give_way_to(&mut self, member: &Ident) {
+        let member = member.to_string();
+        if Self::ALL.contains(&&*member) {
+            self.taken.push(member);
+        }
+    }
+
+    pub(super) fn ident(&self, item: &str) -> Ident {
+        let is_taken = self.taken.iter().any(|taken| taken == item);
+        Ident::new(
+            &[item, if is_taken { "_" } else { "" }].concat(),
+            Span::call_site(),
+        )
+    }
 }
 
 pub(super) struct Variant {
@@ -52,6 +85,8 @@ pub(super) struct Variant {
     pub(super) name: Option<Name>,
     pub(super) aliases: Vec<Name>,
     pub(super) listing: Listing,
+    /// Under `impls(clap)`, what `--help` says about the variant.
+    pub(super) help: String,
     /// An expression of type `i128`, if the variant has a number.
     pub(super) number: Option<TokenStream>,
     /// The enum variant's discriminant, if the source shows it.
@@ -143,10 +178,12 @@ impl Variant {
     /// A variant with no fields and no number yet. `stem` is its name unless an option gives another.
     pub(super) fn new(
         ident: &Ident,
+        attributes: &[Attribute],
         stem: Option<&str>,
         own: &VariantOptions,
-        prefix: &str,
+        options: &Options,
     ) -> Self {
+        let prefix = &*options.prefix;
         let name = |prefix, part: &str, span| Name {
             text: [prefix, part].concat(),
             span,
@@ -165,6 +202,10 @@ impl Variant {
                 Some(_) => Listing::Unlisted,
                 None => Listing::Listed,
             },
+            help: match options.parts.has(Part::Clap) {
+                true => summary(attributes),
+                false => String::new(),
+            },
             number: None,
             literal: None,
         }
@@ -174,6 +215,26 @@ impl Variant {
     pub(super) fn spellings(&self) -> impl Iterator<Item = &Name> {
         self.name.iter().chain(&self.aliases)
     }
+}
+
+/// The first paragraph of a doc comment, on one line and without its full stop, as clap shows it.
+fn summary(attributes: &[Attribute]) -> String {
+    let docs = attributes.iter().filter(|it| it.path().is_ident("doc"));
+    let values =
+        docs.filter_map(|it| Some(it.meta.require_name_value().ok()?.value.to_token_stream()));
+    let texts: Vec<_> = values
+        .filter_map(|it| Some(syn::parse2::<LitStr>(it).ok()?.value()))
+        .collect();
+    let lines = texts
+        .iter()
+        .flat_map(|text| text.split('\n'))
+        .map(str::trim);
+    let lines = lines.skip_while(|line| line.is_empty());
+    let mut summary = Vec::from_iter(lines.take_while(|line| !line.is_empty())).join(" ");
+    if summary.ends_with('.') && !summary.ends_with("..") {
+        summary.pop();
+    }
+    summary
 }
 
 /// Gives each variant of an enum its number, from the `discriminants` that are written.

@@ -6,11 +6,11 @@ use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields};
 
 use super::ast::{
-    Enum, Fallback, Listing, Names, Unnamed, Variant, is_deprecated, number_variants,
+    Enum, Fallback, Listing, Names, OwnItems, Unnamed, Variant, is_deprecated, number_variants,
 };
 use super::numbers::{Discriminant, Repr};
 use super::options::{Options, Part, Place, VariantOptions, syntax};
-use super::{expand, valid};
+use super::{expand, strum, valid};
 use crate::errors::Errors;
 
 pub(crate) fn derive(input: TokenStream) -> TokenStream {
@@ -28,20 +28,25 @@ fn read(input: DeriveInput, errors: &mut Errors) -> Enum {
     let options = Options::read(&settings, Place::Enum, errors);
 
     let declared = declared_variants(&input, errors);
-    let (mut variants, mut fallbacks) = (Vec::new(), Vec::new());
+    let (mut variants, mut fallbacks, mut namings) = (Vec::new(), Vec::new(), Vec::new());
+    let mut own_items = OwnItems::default();
     for &each in &declared {
         let own = VariantOptions::read(&each.attrs, Place::Variant, errors);
         let stem = options
             .case
             .map(|case| case(&each.ident.unraw().to_string()));
-        let mut variant = Variant::new(&each.ident, stem.as_deref(), &own, &options.prefix);
+        let mut variant = Variant::new(&each.ident, &each.attrs, stem.as_deref(), &own, &options);
+        own_items.give_way_to(&each.ident);
+        strum::variant(each, &own, stem.as_deref(), errors);
         if has_fields(each) {
             variant.listing = Listing::WithFields;
             valid::variant_with_fields(each, &own, errors);
         }
         variants.push(variant);
         fallbacks.extend(own.fallback.map(|key| (key, each)));
+        namings.push(own.naming);
     }
+    strum::whole_enum(&input.attrs, &settings, &namings, errors);
 
     let repr = Repr::of(&input.attrs);
     let fallback = fallbacks.first().map(|&(_, variant)| variant);
@@ -67,6 +72,7 @@ fn read(input: DeriveInput, errors: &mut Errors) -> Enum {
             || declared.iter().any(|variant| is_deprecated(&variant.attrs)),
         options,
         variants,
+        own_items,
     };
     valid::names(&names, errors);
     valid::fallbacks(&fallbacks, &names, &repr, errors);

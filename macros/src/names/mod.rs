@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `options` | Reads the options, from one table |
 //! | `ast`, `numbers` | Describe a type, its names and its numbers |
-//! | `valid` | Checks that every text means one value |
+//! | `valid`, `strum` | Check that every text means one value, and that no name is left to strum |
 //! | `hash` | Builds the perfect hash table of the names |
 //! | `expand` | Writes the tables as arguments of the runtime's templates |
 //! | `fallback` | Writes stubs in place of the tables, after an error |
@@ -39,4 +39,5 @@ mod fallback;
 mod hash;
 mod numbers;
 mod options;
+mod strum;
 mod valid;

@@ -29,10 +29,11 @@ pub(super) fn range_of(name: &str) -> Option<RangeInclusive<i128>> {
 /// An `i128` expression for what rustc makes of the literal `value` where the type is `raw`. That
 /// is another number if it overflows, which a user may allow.
 pub(super) fn number(value: i128, raw: &dyn ToTokens, range: &RangeInclusive<i128>) -> TokenStream {
-    if range.contains(&value) {
-        Literal::i128_unsuffixed(value).into_token_stream()
-    } else {
-        quote!(#value as #raw as ::core::primitive::i128)
+    match i32::try_from(value) {
+        _ if !range.contains(&value) => quote!(#value as #raw as ::core::primitive::i128),
+        Ok(small) => Literal::i32_unsuffixed(small).into_token_stream(),
+        // In a cast, a literal with no suffix would be an `i32`.
+        Err(_) => value.into_token_stream(),
     }
 }
 

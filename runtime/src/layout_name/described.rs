@@ -9,7 +9,7 @@ use core::ffi::{CStr, c_int, c_uint};
 use super::by_number::ByNumber;
 use super::lenient;
 use super::lookup::{Lookup, NOT_FOUND};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Unnamed, Vocabulary};
 
 /// The tables of a type. Each is behind its own reference, so a program holds only those it uses.
 pub struct Description {
@@ -23,6 +23,23 @@ pub struct Description {
     pub lenient: Option<&'static Lookup>,
     /// The number at each index that has no fields. Empty if the type has no numbers.
     pub numbers: &'static [i128],
+}
+
+impl Description {
+    /// The flags that may be joined with `|`.
+    #[inline]
+    pub(super) const fn listed_flags(&self) -> &'static [i128] {
+        match self.vocabulary.unnamed {
+            Unnamed::Flags(_) => self.numbers.split_at(self.vocabulary.listed).0,
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    const fn has_unlisted_flags(&self) -> bool {
+        matches!(self.vocabulary.unnamed, Unnamed::Flags(_))
+            && self.vocabulary.listed < self.numbers.len()
+    }
 }
 
 /// A type that a macro has named. A variant's index is its place in the vocabulary.
@@ -106,7 +123,28 @@ pub const fn index_of_name<T: Described, const WORDS: usize>(name: &str) -> usiz
 /// The index of the first variant with this number, or one that no variant has.
 #[inline(always)]
 pub const fn index_of_number<T: Described>(number: i128) -> usize {
-    <T::__Sizes as Tables<T>>::BY_NUMBER.index(const { T::__DESCRIPTION.numbers }, number)
+    let numbers = const { T::__DESCRIPTION.numbers };
+    let index = <T::__Sizes as Tables<T>>::BY_NUMBER.index(numbers, number);
+    if const { T::__DESCRIPTION.has_unlisted_flags() } {
+        let flags = const { T::__DESCRIPTION.listed_flags() };
+        if index >= flags.len() && index < numbers.len() && is_made_of(number, flags) {
+            return NOT_FOUND;
+        }
+    }
+    index
+}
+
+/// Whether some of the flags add up to `number`. If so, a sentinel such as `COUNT` is not its name.
+#[inline]
+const fn is_made_of(number: i128, mut flags: &[i128]) -> bool {
+    let mut sum = 0;
+    while let [flag, rest @ ..] = flags {
+        if *flag & number == *flag {
+            sum |= *flag;
+        }
+        flags = rest;
+    }
+    sum == number && number != 0
 }
 
 /// The same under `repr(C)`, where C passes a discriminant above `c_int::MAX` as a negative number.
@@ -164,6 +202,7 @@ pub const fn variant_at<T: Copy, const UNLISTED: usize>(
 pub const fn name_of_number<T: Described>(number: i128) -> Option<&'static str> {
     let direct = const {
         match T::__DESCRIPTION.vocabulary.width() {
+            _ if T::__DESCRIPTION.has_unlisted_flags() => None,
             Some(width) if width.bits <= 64 => <T::__Sizes as Tables<T>>::BY_NUMBER.as_direct(),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Alignment, Display, Formatter, Write};
 
-use super::described::{Described, Description, Tables};
+use super::described::{Described, Tables};
 use super::error::{ParseLayoutNameError, Rejected};
 use super::integer::{Integer, NoNumber, Width};
 use super::traits::{Named, value_of};
@@ -46,24 +46,11 @@ impl Text {
             (None, Some(number)) => Self::Nameless(Nameless {
                 unnamed: vocabulary.unnamed,
                 names: vocabulary.names,
-                flags: const { listed_flags(T::__DESCRIPTION) },
+                flags: const { T::__DESCRIPTION.listed_flags() },
                 number,
             }),
             (None, None) => Self::HasFields,
         }
-    }
-}
-
-#[inline]
-const fn listed_flags(description: &Description) -> &'static [i128] {
-    match description.vocabulary.unnamed {
-        Unnamed::Flags(_) => {
-            description
-                .numbers
-                .split_at(description.vocabulary.listed)
-                .0
-        }
-        _ => &[],
     }
 }
 

@@ -40,6 +40,13 @@ mod sys {
     pub const Packet_ACK: Packet__bindgen_ty_1 = 1;
     pub type Packet__bindgen_ty_1 = u32;
 
+    pub type Shifted = super::Elsewhere;
+    pub const SHIFTED_LOW: Shifted = 1 << 2;
+    pub type Copied = Shifted;
+    pub const COPIED_LOW: Copied = SHIFTED_LOW;
+    pub type Length = super::Real;
+    pub const METRE: Length = 1 as Length;
+
     pub type Ratio = f32;
     pub const HALF: Ratio = 0.5;
     pub type Truth = bool;
@@ -49,6 +56,7 @@ mod sys {
 }
 
 type Elsewhere = i16;
+type Real = f64;
 
 #[test]
 fn an_alias_with_constants_gets_a_newtype_with_the_names_of_c() {
@@ -85,6 +93,22 @@ fn an_alias_may_lead_through_others_and_have_computed_constants() {
     assert_eq!(sys::named::Stage::NAMES, ["STAGE_LAST", "FIRST"]);
     assert_eq!("STAGE_END".parse(), Ok(sys::named::Stage(1 << 63)));
     assert_eq!(sys::named::Foreign(-300).to_string(), "LOST");
+}
+
+#[test]
+fn variants_has_values_that_are_wider_than_32_bits() {
+    #[layout_names(constants)]
+    mod wide {
+        pub(super) const HIGH: Bits = 0x1_0000_0001;
+        pub(super) type Bits = u64;
+    }
+    assert_eq!(wide::named::Bits::VARIANTS[0].0, wide::HIGH);
+}
+
+#[test]
+fn one_constant_shows_that_a_type_from_elsewhere_is_an_integer() {
+    assert_eq!(sys::named::Shifted(4).to_string(), "SHIFTED_LOW");
+    assert_eq!(sys::named::Copied(4).to_string(), "COPIED_LOW");
 }
 
 #[test]

@@ -129,12 +129,20 @@ fn a_file_that_cannot_be_read_is_one_error_with_the_cure() {
 }
 
 #[test]
-fn an_include_that_was_not_read_is_named_in_the_error() {
+fn an_include_without_the_option_is_one_error_that_names_it() {
     let include = r#"include!(concat!(env!("CARGO_MANIFEST_DIR"), "/enums.rs"));"#;
-    for (options, beside) in [("", ""), (r#"unlisted("*_MAX")"#, "pub enum Own { A }")] {
-        let package = package("unread", options, &format!("{include} {beside}"), "()");
+    for beside in ["", "pub enum Own { A }"] {
+        let package = package(
+            "unread",
+            "",
+            &format!("{include} {beside}"),
+            "sys::E::NAMES",
+        );
         let package = package.file("enums.rs", "pub enum E { E_MAX }");
         let errors = try_run(&mut package.cargo(&["check"])).unwrap_err();
-        assert!(errors.contains("add the option `include`"), "{errors}");
+        assert!(
+            errors.contains("add the option `include`") && errors.contains("1 previous error"),
+            "{errors}"
+        );
     }
 }

@@ -1,9 +1,11 @@
 //! `#[layout_names]`. The real bindgen is in the toolchain checks.
 
 mod aliases;
+mod clashes;
 mod conditional;
 mod constants;
 mod debug;
+mod defines;
 mod flags;
 mod included;
 mod modules;

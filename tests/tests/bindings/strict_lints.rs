@@ -53,7 +53,7 @@ pub mod sys {
 }
 
 /// bindgen's default style.
-#[::kernel_names::layout_names(constants, impls(Debug))]
+#[::kernel_names::layout_names(constants, impls(Debug, Error), flags("*"), defines(Family: u8 = "*"))]
 pub mod aliases {
     /// An alias.
     #[allow(non_camel_case_types)]

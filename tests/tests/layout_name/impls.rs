@@ -142,6 +142,71 @@ fn clap_lists_only_the_names_with_either_parser() {
 }
 
 #[test]
+fn help_shows_each_doc_comment_as_claps_own_derive_does() {
+    macro_rules! help {
+        ($($attribute:meta),*; $($argument:tt)*) => {{
+            $(#[$attribute])*
+            enum Mode {
+                /// One line.
+                Fast,
+                ///
+                ///   Two lines,
+                /// and then more...
+                ///
+                /// Not shown.
+                Slow,
+                #[doc = " As bindgen\n writes it.\n\n Not shown."]
+                Safe,
+                Bare,
+            }
+            #[derive(Parser)]
+            struct Tool {
+                #[arg(long, $($argument)*)]
+                mode: Mode,
+            }
+            Tool::command().render_long_help().to_string()
+        }};
+    }
+    let theirs = help!(derive(ValueEnum, Clone););
+    assert!(theirs.contains("Two lines, and then more..."), "{theirs}");
+    let by_list =
+        help!(derive(LayoutName, Clone), layout_name(rename_all = "kebab-case", impls(clap)););
+    let by_parser = help!(
+        derive(LayoutName, Clone), layout_name(rename_all = "kebab-case", impls(clap));
+        value_parser = Mode::value_parser()
+    );
+    assert_eq!([by_list, by_parser], [&*theirs; 2]);
+}
+
+#[test]
+fn help_shows_the_doc_comment_of_a_constant() {
+    #[kernel_names::layout_names(defines(Level: u8 = "*"), impls(clap))]
+    mod sys {
+        #[doc = " The least."]
+        pub(super) const LOW: u8 = 0;
+    }
+    let value = sys::named::Level(sys::LOW).to_possible_value().unwrap();
+    assert_eq!(value.get_help().unwrap().to_string(), "The least");
+}
+
+#[test]
+fn an_enum_may_keep_strums_attributes_if_we_have_the_names_too() {
+    #[derive(LayoutName, strum::IntoStaticStr, Clone, Copy)]
+    #[strum(serialize_all = "snake_case")]
+    #[layout_name(rename_all = "snake_case")]
+    enum Command {
+        #[strum(serialize = "rm")]
+        #[layout_name(rename = "rm")]
+        Remove,
+        #[strum(serialize = "list")]
+        List,
+        MakeFolder,
+    }
+    let theirs: Vec<&str> = Command::VARIANTS.iter().map(Into::into).collect();
+    assert_eq!(Command::NAMES, theirs);
+}
+
+#[test]
 fn serde_and_clap_are_the_users_own_and_need_no_feature_or_prelude() {
     let dependencies = "\nserde = { version = '1', default-features = false }\n\
         clap = { version = '4', default-features = false, features = ['std'] }";

@@ -3,14 +3,19 @@
 // Compiled here only to be linted.
 #[allow(dead_code)]
 mod driver;
+
+mod defines;
 mod namespaces;
+mod typedefs;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::Path;
+use std::process::Command;
 
 use kernel_names_tests::consumer::{Consumer, runtime_path};
 use kernel_names_tests::headers::{Header, LLVM_C, ONEDNN, Style, VULKAN, named_module};
-use kernel_names_tests::process::run;
+use kernel_names_tests::process::{run, try_run};
 use kernel_names_tests::tools::Scratch;
 
 #[test]
@@ -51,6 +56,48 @@ fn odd_enums_have_the_names_and_values_of_c_in_every_style() {
         arguments: &[],
     };
     assert_eq!(check(&header), [15, 0]);
+}
+
+#[test]
+fn every_word_that_bindgen_escapes_has_the_name_of_c() {
+    let mut metadata = Command::new(env!("CARGO"));
+    let metadata = run(metadata.args(["metadata", "--format-version=1", "--features=toolchain"]));
+    let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
+    let mut packages = metadata["packages"].as_array().unwrap().iter();
+    let bindgen = packages.find(|it| it["name"] == "bindgen").unwrap();
+    let manifest = Path::new(bindgen["manifest_path"].as_str().unwrap());
+    let source = std::fs::read_to_string(manifest.with_file_name("ir/context.rs")).unwrap();
+    let function = source.split_once("fn rust_mangle<").unwrap().1;
+    let quoted = function
+        .split_once("Cow::Borrowed")
+        .unwrap()
+        .0
+        .split('"')
+        .skip(1)
+        .step_by(2);
+
+    let scratch = Scratch::default();
+    let is_allowed_in_c = |word: &&str| {
+        scratch.write("word.c", &format!("enum {{ {word} }};"));
+        try_run(&mut scratch.command("gcc -std=c17 -fsyntax-only word.c")).is_ok()
+    };
+    let mut words: Vec<_> = quoted.filter(is_allowed_in_c).collect();
+    words.sort();
+    words.dedup();
+    assert!(words.contains(&"bool") && words.len() > 50, "{words:?}");
+    let header = Header {
+        name: "escaped",
+        source: format!("enum words {{ {} }};\n", words.join(", ")).leak(),
+        arguments: &["-std=c17"],
+    };
+    let constants = &enums_in_c(&header)[0];
+    let main = format!(
+        "let words = driver::subject::<sys::named::words>();
+        words.has(&{constants:?}, true);
+        assert_eq!(\"bool_\".parse(), Ok(sys::named::words::bool));"
+    );
+    let bindings = header.bindings(Style::Constants, false);
+    run_beside(header.name, Some("include, constants"), &bindings, &main);
 }
 
 /// Names, with the values that the C compiler gives them.
@@ -223,7 +270,7 @@ fn with_values(header: &Header, enums: Vec<Vec<String>>) -> Vec<Constants> {
     run(scratch
         .command("gcc -w -o values values.c")
         .args(header.arguments));
-    let values = run(&mut std::process::Command::new(scratch.path("values")));
+    let values = run(&mut Command::new(scratch.path("values")));
     let mut values = values.lines().map(|value| value.parse().unwrap());
     let with_values = |names: Vec<String>| names.into_iter().zip(&mut values).collect();
     enums.into_iter().map(with_values).collect()

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
-use crate::names::ast::Variant;
+use crate::names::ast::{Variant, folded};
 use crate::names::numbers::range_of;
 
 /// The one variant that bindgen gives an enum which C only declares.
@@ -14,10 +14,10 @@ pub(super) const NO_VARIANTS: &str = "__bindgen_cannot_repr_c_on_empty_enum";
 const ANONYMOUS: &str = "_bindgen_ty_";
 
 /// The words that can name a constant in C, and that bindgen writes with `_` after them.
-const RESERVED: &str = "abstract as async await become box crate dyn false final fn gen impl in let \
-    loop macro match mod move mut override priv proc pub pure ref Self self super trait true try \
-    type unsafe unsized use virtual where yield str f32 f64 usize isize u128 i128 u64 i64 u32 i32 \
-    u16 i16 u8 i8";
+const RESERVED: &str = "abstract alignof as async await become box crate dyn false final fn gen impl \
+    in let loop macro match mod move mut offsetof override priv proc pub pure ref Self self super \
+    trait true try type typeof unsafe unsized use virtual where yield str bool f32 f64 usize isize \
+    u128 i128 u64 i64 u32 i32 u16 i16 u8 i8 _";
 
 /// A constant's identifier without the `_` that bindgen adds to a reserved word.
 pub(super) fn c_spelling(written: &str) -> &str {
@@ -47,6 +47,11 @@ pub(super) fn constant_prefix(type_name: &str, namespace: Option<&Ident>) -> Opt
         }
         Some((parent, _)) => Some(parent.to_owned()),
     }
+}
+
+/// Whether a name has its type's name in it, in any case, as `FOO_MODE_FAST` has `foo_mode`.
+pub(super) fn mentions(name: &str, type_name: &str) -> bool {
+    folded(name).contains(&folded(type_name))
 }
 
 /// Whether a constant is there only to make its enum 32 bits wide. Khronos may add a vendor's tag,

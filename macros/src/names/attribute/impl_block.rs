@@ -8,7 +8,7 @@ use syn::{Error, Type};
 use super::cfg::Cfgs;
 use super::items::{Constant, Item, Items, last_of_path};
 use crate::errors::Errors;
-use crate::names::ast::{Names, Newtype, Unnamed, Variant, is_deprecated};
+use crate::names::ast::{Names, Newtype, OwnItems, Unnamed, Variant, is_deprecated};
 use crate::names::options::{Options, Part, Place, VariantOptions, syntax};
 use crate::names::{expand, valid};
 
@@ -69,7 +69,14 @@ fn read(
     let type_name = ident.to_string();
     let (mut variants, mut strays, mut has_constants) = (Vec::new(), Vec::new(), false);
     let mut mentions_deprecated = is_deprecated(&item.attributes());
+    let mut own_items = OwnItems::default();
     for member in members {
+        // The name of a `const fn` is its second word.
+        for token in member.rest().iter().take(2) {
+            if let TokenTree::Ident(name) = token {
+                own_items.give_way_to(name);
+            }
+        }
         let Some(constant) = member.as_constant_of(&type_name) else {
             strays.extend(member.attributes().into_iter().filter(syntax::is_ours));
             continue;
@@ -101,6 +108,7 @@ fn read(
         options,
         variants,
         mentions_deprecated,
+        own_items,
     };
     valid::names(&names, errors);
     Some(Newtype {
@@ -116,7 +124,7 @@ fn variant(constant: &Constant, options: &Options, errors: &mut Errors) -> Varia
     let stem = ident.unraw().to_string();
     Variant {
         number: Some(quote!(Self::#ident.0 as ::core::primitive::i128)),
-        ..Variant::new(ident, Some(&stem), &own, &options.prefix)
+        ..Variant::new(ident, &constant.attributes, Some(&stem), &own, options)
     }
 }
 

@@ -5,7 +5,8 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{AttrStyle, Attribute, LitInt, MacroDelimiter, Meta, MetaList};
+use syn::ext::IdentExt;
+use syn::{AttrStyle, Attribute, Expr, LitInt, MacroDelimiter, Meta, MetaList, MetaNameValue};
 
 use crate::names::options::syntax::{split_at_commas, unwrap_fragments};
 use crate::tokens::bracket_fragments;
@@ -218,7 +219,7 @@ pub(super) fn split_attributes(tokens: &[TokenTree]) -> (&[TokenTree], &[TokenTr
     tokens.split_at(2 * pairs.take_while(|pair| is_punct(&pair[0], '#')).count())
 }
 
-/// Parses outer attributes, less documentation. A list's contents stay unread, to save time.
+/// Parses outer attributes. A list's contents and a doc comment's text stay unread, to save time.
 pub(super) fn read_attributes(tokens: &[TokenTree]) -> Vec<Attribute> {
     let read = |token| {
         let brackets = group(token, Delimiter::Bracket)?;
@@ -228,7 +229,11 @@ pub(super) fn read_attributes(tokens: &[TokenTree]) -> Vec<Attribute> {
                 delimiter: MacroDelimiter::Paren(syn::token::Paren(list.delim_span())),
                 tokens: list.stream(),
             }),
-            [name, ..] if is_word(name, "doc") => return None,
+            [TokenTree::Ident(name), _, text] => Meta::NameValue(MetaNameValue {
+                path: name.clone().into(),
+                eq_token: Default::default(),
+                value: Expr::Verbatim(text.clone().into()),
+            }),
             _ => syn::parse2(brackets.stream()).ok()?,
         };
         Some(Attribute {
@@ -284,6 +289,11 @@ pub(super) fn respan(token: &mut TokenTree, span: Span) {
         }
     }
     token.set_span(span);
+}
+
+/// The same name in the macro's own span, where the user's lints and edition do not apply.
+pub(super) fn ours(ident: &Ident) -> Ident {
+    Ident::new_raw(&ident.unraw().to_string(), Span::call_site())
 }
 
 fn with_stream(group: &Group, stream: TokenStream) -> Group {

@@ -1,38 +1,43 @@
 //! Names every enum in a module, and writes the module with the generated items at its end.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::Error;
 use syn::ext::IdentExt;
 
 use super::cfg::Cfgs;
+use super::defines::{self, Define};
 use super::include;
+use super::integers::Integers;
 use super::items::{Item, is_word};
+use super::named::{Named, Raw};
 use super::read::{Declaration, Kind, Module, Reader, Seen};
 use super::variants::{Home, Namer};
 use crate::errors::Errors;
-use crate::names::ast::is_deprecated;
-use crate::names::options::{ModuleOptions, Options, Part, Patterns};
+use crate::names::options::module::{ModuleOptions, Patterns};
+use crate::names::options::{Options, Part};
 use crate::names::{expand, valid};
 
 /// The module with its generated items, or `None` if `cfgs` has questions to ask first.
 pub(super) fn expand(
     mut item: Item,
-    mut options: Options,
+    options: Options,
+    module_options: ModuleOptions,
     cfgs: &mut Cfgs,
     mut errors: Errors,
 ) -> Option<TokenStream> {
-    let module_options = std::mem::take(&mut options.module);
     let (ident, body) = (item.ident().cloned(), item.body());
     let (ident, body) = ident.zip(body).expect("rustc has parsed the module");
+    let are_options_read = errors.is_empty();
     let mut reader = Reader {
         options: &module_options,
         cfgs,
         errors: &mut errors,
         seen: Seen::default(),
+        defines: Vec::new(),
     };
-    let module = reader.module(&ident, body.clone());
-    let seen = reader.seen;
+    let module = reader.module(&ident, &TokenStream::new(), body.clone());
+    let Reader { seen, defines, .. } = reader;
     if cfgs.has_questions() && options.runtime.is_some() {
         return None;
     }
@@ -40,31 +45,36 @@ pub(super) fn expand(
     let mut writer = Writer {
         options,
         module_options,
+        errors,
+        seen,
+        defines,
         has_named_any: false,
         has_named_newtype: false,
         rust_enums: Vec::new(),
     };
     let new_body = writer.body(module, Some(body));
     item.set_body(new_body.unwrap_or_default());
-    writer.check(&ident, &seen, &mut errors);
-    let errors = errors.finish().err().map(Error::into_compile_error);
+    if writer.has_named_newtype {
+        valid::newtype_impls(&writer.options, &mut writer.errors);
+    }
+    // An option that could not be read may be the one that seems to be missing.
+    if are_options_read {
+        writer.check(&ident);
+    }
+    let errors = writer.errors.finish().err().map(Error::into_compile_error);
     Some(quote!(#item #errors))
 }
 
 struct Writer {
     options: Options,
     module_options: ModuleOptions,
+    /// Those of the module as a whole. A type has its own.
+    errors: Errors,
+    seen: Seen,
+    defines: Vec<Define>,
     has_named_any: bool,
     has_named_newtype: bool,
     rust_enums: Vec<String>,
-}
-
-/// What is added to one module.
-#[derive(Default)]
-struct Added {
-    impls: TokenStream,
-    /// The newtypes in its child module `named`, each with its definition.
-    named: Vec<(Ident, TokenStream)>,
 }
 
 impl Writer {
@@ -75,33 +85,38 @@ impl Writer {
             Some(_) => Home::Outermost,
             None => Home::Inner(&module.ident),
         };
-        let mut added = Added::default();
+        let (mut impls, mut named) = (TokenStream::new(), Named::new(&module.items.list));
         for (position, mut child) in std::mem::take(&mut module.children) {
-            self.constified_module(&mut child, &mut added);
+            self.constified_module(&mut child, &mut named);
             if let Some(body) = self.body(child, None) {
                 module.items.list[position].set_body(body);
             }
         }
         for declared in &module.types {
             if let Kind::Alias(_) = declared.kind {
-                self.alias(declared, home, &module.types, &mut added);
+                self.alias(declared, home, &module.integers, &mut named);
             } else {
                 let item = &mut module.items.list[declared.position];
-                added.impls.extend(self.own_type(declared, item, home));
+                impls.extend(self.own_type(declared, item, home));
             }
         }
+        named.add_typedefs(&module.typedefs);
+        if original.is_some() {
+            self.families(&module.integers, &mut named);
+        }
 
-        let has_named = self.module_options.constants.is_some() && original.is_some();
-        let named = (has_named || !added.named.is_empty()).then(|| named(&added, &module));
+        self.has_named_newtype |= !named.is_empty();
+        if !named.is_empty() || self.module_options.has_named() && original.is_some() {
+            impls.extend(named.into_module());
+        }
         let is_edited = module.must_inline || module.items.list.iter().any(|item| item.is_edited);
-        let impls = added.impls;
         let items = match original {
             // rustc takes these tokens back without copying them.
             Some(original) if !is_edited => original,
             None if !is_edited && impls.is_empty() => return None,
             _ => items(module),
         };
-        Some(quote!(#items #named #impls))
+        Some(quote!(#items #impls))
     }
 
     /// The generated items of an enum or a newtype, which `item` declares.
@@ -113,16 +128,17 @@ impl Writer {
     ) -> Option<TokenStream> {
         self.has_named_any |= declared.names_itself;
         (!declared.names_itself).then_some(())?;
-        let (mut errors, patterns) = (Errors::default(), &mut self.module_options);
-        let namer = Namer::new(declared, home, &self.options, patterns, &mut errors);
+        let type_name = declared.ident.unraw().to_string();
+        let namer =
+            Namer::new(type_name, &self.options, &mut self.module_options).of(declared, home);
         let items = match &declared.kind {
             Kind::Enum(members) => {
-                let model = namer.rust_enum(members)?;
+                let (model, errors) = namer.rust_enum(declared, members)?;
                 self.rust_enums.push(model.names.type_name.clone());
                 expand::for_enum(&model, errors.finish())
             }
             Kind::Newtype(fields) => {
-                let model = namer.newtype(fields)?;
+                let (model, errors) = namer.newtype(declared, fields)?;
                 self.has_named_newtype = true;
                 expand::for_newtype(&model, errors.finish())
             }
@@ -136,7 +152,7 @@ impl Writer {
     }
 
     /// If `child` is one of bindgen's constified modules, names its `Type` in the parent.
-    fn constified_module(&mut self, child: &mut Module, added: &mut Added) {
+    fn constified_module(&mut self, child: &mut Module, named: &mut Named) {
         let is_type = |it: &Declaration| matches!(it.kind, Kind::Alias(_)) && it.ident == "Type";
         // A C++ namespace may have an enum that is called `Type`, but it imports `root`.
         let is_expected = |item: &Item| match (&*item.keyword, item.rest()) {
@@ -149,56 +165,78 @@ impl Writer {
             self.alias(
                 &declared,
                 Home::Constified(&child.ident),
-                &child.types,
-                added,
+                &child.integers,
+                named,
             );
         }
     }
 
-    /// Adds a newtype in `named` for an alias.
+    /// Adds a newtype in `named` for an alias, if that is an integer with constants.
     fn alias(
         &mut self,
         declared: &Declaration,
         home: Home,
-        siblings: &[Declaration],
-        added: &mut Added,
+        integers: &Integers,
+        named: &mut Named,
     ) {
-        if declared.free.is_empty() {
-            return;
-        }
-        let (mut errors, patterns) = (Errors::default(), &mut self.module_options);
         let alias = &declared.ident;
-        let (ident, child) = match home {
-            Home::Constified(child) => (ours(child), Some(quote!(::#child))),
-            Home::Outermost | Home::Inner(_) => (ours(alias), None),
-        };
-        let namer = Namer::new(declared, home, &self.options, patterns, &mut errors);
-        let Some(model) = namer.alias(&ident, &quote!(self #child), siblings) else {
+        let Some(range) = declared
+            .free
+            .first()
+            .and_then(|_| integers.range(&alias.to_string()))
+        else {
             return;
         };
-        (self.has_named_any, self.has_named_newtype) = (true, true);
-        let doc = format!("A `{}` that prints and parses as its name.", ident.unraw());
-        let allow = is_deprecated(&declared.attributes).then(|| quote!(#[allow(deprecated)]));
-        let definition = quote! {
-            #[doc = #doc]
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
-            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
-            #[repr(transparent)]
-            #allow
-            pub struct #ident(pub super #child::#alias);
+        let (ident, module) = match home {
+            Home::Constified(child) => (child, quote!(::#child)),
+            Home::Outermost | Home::Inner(_) => (alias, quote!()),
         };
-        added.named.push((ident, definition));
-        added
-            .impls
-            .extend(expand::for_newtype(&model, errors.finish()));
+        let type_name = ident.unraw().to_string();
+        let mut namer =
+            Namer::new(type_name, &self.options, &mut self.module_options).of(declared, home);
+        namer.add_alias(declared, &module);
+        named.add(namer, Raw::local(&quote!(#module::#alias), range));
     }
 
-    /// The rules for the module as a whole.
-    fn check(&mut self, ident: &Ident, seen: &Seen, errors: &mut Errors) {
-        if self.has_named_newtype {
-            valid::newtype_impls(&self.options, errors);
+    /// Adds a newtype in `named` for each family of `defines`.
+    fn families(&mut self, integers: &Integers, named: &mut Named) {
+        for family in std::mem::take(&mut self.module_options.defines) {
+            let (ident, type_name) = (&family.ident, family.ident.unraw().to_string());
+            if named.has(&type_name) {
+                let message =
+                    format!("`named` already has a `{ident}`; give this family another name");
+                self.errors.report(ident, message);
+                continue;
+            }
+            // What is missing may be in a file that was not read.
+            let unreported = &mut Errors::default();
+            let errors = if self.seen.unread_include {
+                unreported
+            } else {
+                &mut self.errors
+            };
+            let members = defines::select(&family, &self.defines, errors);
+            // After an error, the widest type stands in.
+            let raw = defines::raw_type(&family, integers, &mut self.errors);
+            let raw = raw.unwrap_or_else(|| {
+                Raw::absolute(quote!(::core::primitive::i128), i128::MIN..=i128::MAX)
+            });
+            named.impls.extend(defines::fit(&family, &members, &raw));
+
+            let mut namer = Namer::new(type_name, &self.options, &mut self.module_options);
+            for define in members {
+                if let Some(constant) = &define.constant {
+                    let member = namer.as_written(constant);
+                    namer.add_integer(member, constant, &define.module);
+                }
+            }
+            named.add(namer, raw);
         }
-        let options = &mut self.module_options;
+    }
+
+    /// Reports each option that found nothing to apply to.
+    fn check(&mut self, ident: &Ident) {
+        let (options, seen, errors) = (&mut self.module_options, &self.seen, &mut self.errors);
         if let (Some(include), false) = (&options.include, seen.include) {
             errors.report(
                 include,
@@ -209,42 +247,39 @@ impl Writer {
         if seen.unread_include {
             return;
         }
-        let missing_option = match (seen.include && options.include.is_none(), options.constants) {
-            (true, None) => Some(
-                "add the option `include` to read the file that `include!` names, and also \
-                 `constants` if that file is in bindgen's default style",
-            ),
-            (true, Some(_)) => {
-                Some("add the option `include` to read the file that `include!` names")
-            }
-            (false, None) if seen.typed_constant => {
-                Some("add the option `constants` to name the constants of its integer aliases")
-            }
-            (false, _) => None,
-        };
-        if !self.has_named_any && !seen.named_module && seen.left_out.is_empty() {
+        let missing_option = (options.constants.is_none() && seen.typed_constant)
+            .then_some("add the option `constants` to name the constants of its integer aliases");
+        let has_named = self.has_named_any || self.has_named_newtype || seen.named_module;
+        if !has_named && seen.left_out.is_empty() {
             let cure = missing_option.unwrap_or(
-                "write bindgen's output in it, or `include!` that with the option `include`; \
-                  the items that any other macro writes cannot be seen",
+                "name its `#define`s with `defines(Status: i32 = \"STATUS_*\")`, or write \
+                 bindgen's output in it; the items of any macro but `include!` cannot be seen",
             );
             return errors.report(ident, format!("this module has no enum to name; {cure}"));
         }
 
+        // Beside newtypes, a pattern is more likely meant for one of those than for an alias.
+        let missing_option = missing_option.filter(|_| !self.has_named_newtype);
         let cure = missing_option.unwrap_or(
             "write a whole name as C spells it, without the enum's name that bindgen puts before it, \
              and with `*` for any text",
         );
         // The constant or type that a pattern is for may exist only under another `cfg`.
-        match_left_out(&mut options.unlisted, &seen.left_out);
+        match_left_out(&mut options.unlisted, &seen.left_out, &[]);
         for pattern in options.unlisted.unused() {
             errors.report(pattern, format!("this pattern matches no constant; {cure}"));
         }
         let cure = missing_option.unwrap_or(
-            "write the whole name of the enum itself, not of a typedef or a constant, \
-             with `*` for any text",
+            "write the whole name of a newtype or of a type in `named`, not of a typedef or a \
+             constant, with `*` for any text",
         );
-        match_left_out(&mut options.flags, &seen.left_out);
+        match_left_out(
+            &mut options.flags,
+            &seen.left_out,
+            &["struct", "type", "mod"],
+        );
         let unused = options.flags.unused();
+        match_left_out(&mut options.flags, &seen.left_out, &["enum"]);
         for name in &self.rust_enums {
             options.flags.matches(name);
         }
@@ -261,41 +296,28 @@ impl Writer {
     }
 }
 
-/// Tries unused patterns on each word among the tokens, with and without what bindgen put before it.
-fn match_left_out(patterns: &mut Patterns, tokens: &[TokenTree]) {
-    for token in tokens {
+/// Tries unused patterns on each word that follows one of the `keywords`. With no keywords, tries
+/// them on every word, with and without what bindgen put before it.
+fn match_left_out(patterns: &mut Patterns, tokens: &[TokenTree], keywords: &[&str]) {
+    for (at, token) in tokens.iter().enumerate() {
+        let follows = |keyword: &&str| at > 0 && is_word(&tokens[at - 1], keyword);
         match token {
             _ if patterns.unused().is_empty() => return,
-            TokenTree::Ident(ident) => {
+            TokenTree::Ident(ident) if keywords.is_empty() => {
                 let word = ident.unraw().to_string();
                 let starts = word.match_indices('_').map(|(at, _)| at + 1);
                 starts
                     .chain([0])
                     .for_each(|at| _ = patterns.matches(&word[at..]));
             }
-            TokenTree::Group(group) => match_left_out(patterns, &Vec::from_iter(group.stream())),
+            TokenTree::Ident(ident) if keywords.iter().any(follows) => {
+                patterns.matches(&ident.unraw().to_string());
+            }
+            TokenTree::Group(group) => {
+                match_left_out(patterns, &Vec::from_iter(group.stream()), keywords);
+            }
             _ => {}
         }
-    }
-}
-
-/// The same name in the macro's own span, where the user's lints do not apply.
-fn ours(ident: &Ident) -> Ident {
-    Ident::new_raw(&ident.unraw().to_string(), Span::call_site())
-}
-
-/// The child module `named`. A C typedef of an enum is a name of its newtype there too.
-fn named(added: &Added, module: &Module) -> TokenStream {
-    let find = |name: &str| added.named.iter().find(|(ident, _)| ident.unraw() == name);
-    let typedefs = module.typedefs.iter().filter_map(|(tag, typedef)| {
-        let ((tag, _), typedef) = (find(tag)?, ours(typedef));
-        let is_free = find(&typedef.unraw().to_string()).is_none();
-        is_free.then(|| quote!(pub use self::#tag as #typedef;))
-    });
-    let definitions = added.named.iter().map(|(_, definition)| definition);
-    quote! {
-        /// A newtype with names for each integer type that has constants in the parent module.
-        pub mod named { #(#definitions)* #(#typedefs)* }
     }
 }
 

@@ -12,14 +12,19 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::quote;
+use syn::ext::IdentExt;
 use syn::{Attribute, Meta};
 
 use super::cfg::Cfgs;
-use super::include;
-use super::items::{self, Constant, Item, Items, is_punct, is_word, last_of_path};
+use super::defines::Define;
+use super::integers::Integers;
+use super::items::{self, Constant, Item, Items, is_punct, is_word, last_of_path, ours};
+use super::{bindgen, include};
 use crate::errors::Errors;
+use crate::names::options::Part;
+use crate::names::options::module::ModuleOptions;
 use crate::names::options::syntax::{is_ours, unwrap_fragments};
-use crate::names::options::{ModuleOptions, Part};
 
 /// A module, with the items of the files that it includes among its own.
 pub(super) struct Module {
@@ -35,6 +40,7 @@ pub(super) struct Module {
     pub(super) children: Vec<(usize, Module)>,
     /// The two names in each `use self::tag as typedef;`.
     pub(super) typedefs: Vec<(String, Ident)>,
+    pub(super) integers: Integers,
 }
 
 /// A type, and what the rest of its module says about it.
@@ -47,6 +53,8 @@ pub(super) struct Declaration {
     pub(super) associated: Vec<Constant>,
     /// The constants of this type that stand beside it.
     pub(super) free: Vec<Constant>,
+    /// How many of those are taken for an enum's. The rest are C's `static const`s.
+    pub(super) enumerators: usize,
     pub(super) has_bit_or: bool,
     /// The traits that the module implements by hand.
     pub(super) own_traits: Vec<Part>,
@@ -68,13 +76,15 @@ pub(super) struct Reader<'a> {
     pub(super) cfgs: &'a mut Cfgs,
     pub(super) errors: &'a mut Errors,
     pub(super) seen: Seen,
+    /// What the families of `defines` choose from.
+    pub(super) defines: Vec<Define>,
 }
 
 /// What the module has beside its types, to choose its errors by.
 #[derive(Default)]
 pub(super) struct Seen {
     pub(super) include: bool,
-    /// Whether the option `include` met a file that has an error or that a `cfg` leaves out.
+    /// Whether there is an included file that has an error or that a `cfg` leaves out.
     pub(super) unread_include: bool,
     /// The tokens of the types, constants and modules that a `cfg` leaves out.
     pub(super) left_out: Vec<TokenTree>,
@@ -84,8 +94,52 @@ pub(super) struct Seen {
     pub(super) named_module: bool,
 }
 
+impl Module {
+    fn find_integers(&mut self, items: &[Item]) {
+        for declared in &self.types {
+            if let Kind::Alias(target) = &declared.kind {
+                self.integers
+                    .aliases
+                    .insert(declared.ident.to_string(), target.clone());
+            }
+        }
+        for (path, value) in items.iter().filter_map(Item::constant_parts) {
+            if let Some(type_name) = last_of_path(path) {
+                self.integers.learn(&type_name.to_string(), value);
+            }
+        }
+    }
+
+    /// bindgen writes an enum's constants before its alias, and a `static const` after its typedef.
+    /// But if no constant comes first, the items may have been sorted. Then every alias counts as an
+    /// enum, unless it leads through another typedef.
+    fn find_enumerators(&mut self) {
+        let is_alias = |declared: &Declaration| matches!(declared.kind, Kind::Alias(_));
+        let is_in_order = self
+            .types
+            .iter()
+            .any(|it| is_alias(it) && it.enumerators > 0);
+        for declared in &mut self.types {
+            let Kind::Alias(target) = &declared.kind else {
+                continue;
+            };
+            let root = self.integers.root(target);
+            let is_foreign = bindgen::range_of_integer(root).is_none();
+            if is_foreign || !is_in_order && root == target {
+                declared.enumerators = declared.free.len();
+            }
+        }
+    }
+}
+
 impl Reader<'_> {
-    pub(super) fn module(&mut self, ident: &Ident, body: TokenStream) -> Module {
+    /// `path` leads to the module from the outermost one.
+    pub(super) fn module(
+        &mut self,
+        ident: &Ident,
+        path: &TokenStream,
+        body: TokenStream,
+    ) -> Module {
         let mut items = Items::split(body);
         let own = std::mem::take(&mut items.list);
         let mut module = Module {
@@ -96,6 +150,7 @@ impl Reader<'_> {
             types: Vec::new(),
             children: Vec::new(),
             typedefs: Vec::new(),
+            integers: Integers::default(),
         };
         self.add_items(own, &mut module, &mut Vec::new());
 
@@ -103,8 +158,8 @@ impl Reader<'_> {
         for (position, item) in list.iter_mut().enumerate() {
             match &*item.keyword {
                 "enum" | "struct" | "type" => module.types.extend(self.declaration(position, item)),
-                "mod" => module.children.extend(self.child(position, item)),
-                "use" if self.options.constants.is_some() => {
+                "mod" => module.children.extend(self.child(position, path, item)),
+                "use" if self.options.has_named() => {
                     module.typedefs.extend(self.typedef(item, ident));
                 }
                 _ => {}
@@ -112,13 +167,26 @@ impl Reader<'_> {
         }
         let names = module.types.iter().map(|it| it.ident.to_string());
         let positions: HashMap<_, usize> = names.zip(0..).collect();
-        for item in &mut list {
+        for (position, item) in list.iter_mut().enumerate() {
             let Some(&at) = owner(item, ident).and_then(|name| positions.get(&name)) else {
                 continue;
             };
+            let declared = &mut module.types[at];
             match &*item.keyword {
-                "impl" => self.add_impl(item, &mut module.types[at]),
-                _ => self.add_free_constant(item, &mut module.types[at]),
+                "impl" => self.add_impl(item, declared),
+                _ => self.add_free_constant(item, declared),
+            }
+            if position < declared.position {
+                declared.enumerators = declared.free.len();
+            }
+        }
+        if self.options.has_named() {
+            module.find_integers(&list);
+            module.find_enumerators();
+        }
+        if !self.options.defines.is_empty() {
+            for item in &mut list {
+                self.add_define(item, path, &module.integers);
             }
         }
         module.items.list = list;
@@ -129,11 +197,16 @@ impl Reader<'_> {
     /// are being read.
     fn add_items(&mut self, items: Vec<Item>, module: &mut Module, open: &mut Vec<String>) {
         for mut item in items {
-            let is_include = include::argument(&item).is_some();
-            self.seen.include |= is_include;
-            if !is_include || self.options.include.is_none() {
+            if include::argument(&item).is_none() {
                 module.items.list.push(item);
                 continue;
+            }
+            // The file is read all the same, so that its missing names cause no more errors.
+            if !std::mem::replace(&mut self.seen.include, true) && self.options.include.is_none() {
+                let message = "the enums in this file would get no names; add the option `include` \
+                    to `#[layout_names(..)]`, or move this out of the module";
+                self.errors
+                    .report(TokenStream::from_iter(item.tokens().to_vec()), message);
             }
             item.localize();
             let argument = include::argument(&item).cloned();
@@ -180,12 +253,21 @@ impl Reader<'_> {
         keeps
     }
 
-    fn child(&mut self, position: usize, item: &mut Item) -> Option<(usize, Module)> {
+    fn child(
+        &mut self,
+        position: usize,
+        path: &TokenStream,
+        item: &mut Item,
+    ) -> Option<(usize, Module)> {
         let attributes = item.attributes();
         self.seen.named_module |= names_itself(&attributes);
-        (!names_itself(&attributes) && self.keeps(&attributes, item.rest())).then_some(())?;
+        (!names_itself(&attributes) && self.keeps(&attributes, item.tokens())).then_some(())?;
         item.localize();
-        Some((position, self.module(item.ident()?, item.body()?)))
+        let ident = item.ident()?;
+        Some((
+            position,
+            self.module(ident, &quote!(#path::#ident), item.body()?),
+        ))
     }
 
     fn declaration(&mut self, position: usize, item: &mut Item) -> Option<Declaration> {
@@ -199,10 +281,10 @@ impl Reader<'_> {
             (keyword, rest) => keyword == "enum" && rest.len() == 2,
         };
         let attributes = is_candidate.then(|| item.attributes())?;
-        // Without `constants` an alias only helps to word an error, which is not worth asking about.
-        let is_kept = match item.keyword == "type" && self.options.constants.is_none() {
+        // Without `named` an alias only helps to word an error, which is not worth asking about.
+        let is_kept = match item.keyword == "type" && !self.options.has_named() {
             true => !attributes.iter().any(|it| it.path().is_ident("cfg")),
-            false => self.keeps(&attributes, item.rest()),
+            false => self.keeps(&attributes, item.tokens()),
         };
         is_kept.then_some(())?;
         item.localize();
@@ -220,6 +302,7 @@ impl Reader<'_> {
             kind,
             associated: Vec::new(),
             free: Vec::new(),
+            enumerators: 0,
             has_bit_or: false,
             own_traits: Vec::new(),
             names_itself,
@@ -280,6 +363,7 @@ impl Reader<'_> {
                 ("Display", Part::Display),
                 ("FromStr", Part::FromStr),
                 ("Debug", Part::Debug),
+                ("Error", Part::Error),
             ];
             for (word, part) in traits {
                 if is(word) && self.cfgs.keeps(&attributes) {
@@ -311,6 +395,26 @@ impl Reader<'_> {
         let constant = item.as_constant_of(&declared.ident.to_string());
         let kept = self.kept(constant.into_iter().collect(), item);
         declared.free.extend(kept);
+    }
+
+    fn add_define(
+        &mut self,
+        item: &mut Item,
+        module: &TokenStream,
+        integers: &Integers,
+    ) -> Option<()> {
+        let type_name = last_of_path(item.constant_parts()?.0)?.to_string();
+        integers.range(&type_name)?;
+        let mut constant = item.as_constant_of(&type_name)?;
+        let name = bindgen::c_spelling(&constant.ident.unraw().to_string()).to_owned();
+        constant.ident = ours(&constant.ident);
+        let (module, constant) = (module.clone(), self.kept(vec![constant], item).pop());
+        self.defines.push(Define {
+            name,
+            module,
+            constant,
+        });
+        Some(())
     }
 
     /// Reads `use self::tag as typedef;`, or `use self::tag::Type as typedef;` for a module.

@@ -10,11 +10,12 @@ use syn::{FieldsUnnamed, Generics};
 
 use super::bindgen;
 use super::items::{Constant, integer_literal, last_of_path, top_level};
-use super::read::{Declaration, Kind, derives};
+use super::read::{Declaration, derives};
 use crate::errors::Errors;
-use crate::names::ast::{self, Enum, Listing, Name, Names, Newtype, Unnamed, Variant};
+use crate::names::ast::{self, Enum, Listing, Name, Names, Newtype, OwnItems, Unnamed, Variant};
 use crate::names::numbers::{Discriminant, Repr, number};
-use crate::names::options::{Constants, ModuleOptions, Options, Part, Place, VariantOptions};
+use crate::names::options::module::{Constants, ModuleOptions};
+use crate::names::options::{Options, Part, Place, VariantOptions};
 use crate::names::valid;
 
 /// The module that a type is in.
@@ -28,83 +29,105 @@ pub(super) enum Home<'a> {
     Constified(&'a Ident),
 }
 
-/// Names one type. Each method gives `None` for a type that is no C enum.
+/// A constant, or a variant of a Rust enum.
+pub(super) struct Member {
+    /// Its name in C, whatever name the options give it.
+    pub(super) c_name: String,
+    /// Its value, if the source shows that.
+    pub(super) literal: Option<i128>,
+    pub(super) variant: Variant,
+}
+
+/// Names one type, and gives it with its errors. A type that is no C enum gives `None`.
 pub(super) struct Namer<'a> {
-    declared: &'a Declaration,
-    type_name: String,
+    pub(super) type_name: String,
     /// The text that bindgen puts before the type's free constants.
     bindgen_prefix: Option<String>,
-    options: Options,
+    pub(super) options: Options,
     module_options: &'a mut ModuleOptions,
-    errors: &'a mut Errors,
-    variants: Vec<Variant>,
+    errors: Errors,
+    /// The constants of a newtype.
+    pub(super) members: Vec<Member>,
     /// Further spellings, each with the name or alias that it stands for. One that would collide
     /// with another name is dropped.
     spare_aliases: Vec<(Name, String)>,
     mentions_deprecated: bool,
+    own_items: OwnItems,
 }
 
 impl<'a> Namer<'a> {
     pub(super) fn new(
-        declared: &'a Declaration,
-        home: Home,
+        type_name: String,
         options: &Options,
         module_options: &'a mut ModuleOptions,
-        errors: &'a mut Errors,
     ) -> Self {
-        let own_name = declared.ident.unraw().to_string();
-        let (bindgen_prefix, type_name) = match home {
-            Home::Outermost => (bindgen::constant_prefix(&own_name, None), own_name),
-            Home::Inner(module) => (bindgen::constant_prefix(&own_name, Some(module)), own_name),
-            Home::Constified(module) => (None, module.unraw().to_string()),
-        };
-        let mut options = options.clone();
-        for &part in &declared.own_traits {
-            options.parts.set(part, false);
-        }
         Self {
-            declared,
-            bindgen_prefix,
             type_name,
-            options,
+            bindgen_prefix: None,
+            options: options.clone(),
             module_options,
-            errors,
-            variants: Vec::new(),
+            errors: Errors::default(),
+            members: Vec::new(),
             spare_aliases: Vec::new(),
-            mentions_deprecated: ast::is_deprecated(&declared.attributes),
+            mentions_deprecated: false,
+            own_items: OwnItems::default(),
         }
     }
 
-    pub(super) fn rust_enum(mut self, members: &[Constant]) -> Option<Enum> {
-        let declared = self.declared;
+    /// Takes over what the module says about a type that it declares.
+    pub(super) fn of(mut self, declared: &Declaration, home: Home) -> Self {
+        self.bindgen_prefix = match home {
+            Home::Outermost => bindgen::constant_prefix(&self.type_name, None),
+            Home::Inner(module) => bindgen::constant_prefix(&self.type_name, Some(module)),
+            Home::Constified(_) => None,
+        };
+        for &part in &declared.own_traits {
+            self.options.parts.set(part, false);
+        }
+        self.options.is_flags = declared.has_bit_or;
+        self.mentions_deprecated = ast::is_deprecated(&declared.attributes);
+        for constant in &declared.associated {
+            self.own_items.give_way_to(&constant.ident);
+        }
+        self
+    }
+
+    pub(super) fn rust_enum(
+        mut self,
+        declared: &Declaration,
+        members: &[Constant],
+    ) -> Option<(Enum, Errors)> {
         let is_opaque = members.iter().any(|it| it.ident == bindgen::NO_VARIANTS);
         (!is_opaque).then_some(())?;
-        self.variants = members.iter().map(|it| self.as_written(it)).collect();
+        let mut variants = Vec::new();
+        for member in members {
+            self.own_items.give_way_to(&member.ident);
+            variants.push(self.as_written(member).variant);
+        }
         let repr = Repr::of(&declared.attributes);
         let discriminants = members.iter().map(|member| {
             let written = || Discriminant::Expression(member.value.iter().cloned().collect());
             let literal = integer_literal(&member.value).map(Discriminant::Literal);
             (!member.value.is_empty()).then(|| literal.unwrap_or_else(written))
         });
-        ast::number_variants(&mut self.variants, discriminants, &repr, false);
-        self.add_enum_aliases(members);
+        ast::number_variants(&mut variants, discriminants, &repr, false);
+        self.add_enum_aliases(declared, &mut variants);
 
-        Some(Enum {
+        let (names, errors) = self.finish(variants, Unnamed::Refused);
+        let model = Enum {
             ident: declared.ident.clone(),
             generics: Generics::default(),
             repr,
-            has_raw: self.options.parts.has(Part::FromRaw),
+            has_raw: names.options.parts.has(Part::FromRaw),
             fallback: None,
-            // `Self::VARIANTS` would be the variant of that name.
-            is_copy: derives(&declared.attributes, "Copy")
-                && members.iter().all(|member| member.ident != "VARIANTS"),
-            names: self.finish(Unnamed::Refused),
-        })
+            is_copy: derives(&declared.attributes, "Copy"),
+            names,
+        };
+        Some((model, errors))
     }
 
     /// A Rust enum cannot repeat a number, so bindgen writes each repeat as a constant.
-    fn add_enum_aliases(&mut self, members: &[Constant]) {
-        let declared = self.declared;
+    fn add_enum_aliases(&mut self, declared: &Declaration, variants: &mut [Variant]) {
         let is_anonymous = bindgen::is_anonymous(&self.type_name);
         let free = if is_anonymous {
             &declared.free[..]
@@ -114,7 +137,7 @@ impl<'a> Namer<'a> {
         if declared.associated.is_empty() && free.is_empty() {
             return;
         }
-        let idents = members.iter().map(|member| member.ident.to_string());
+        let idents = variants.iter().map(|variant| variant.ident.to_string());
         let mut positions: HashMap<_, usize> = idents.zip(0..).collect();
         for constant in declared.associated.iter().chain(free) {
             let target = last_of_path(&constant.value).map(Ident::to_string);
@@ -127,11 +150,11 @@ impl<'a> Namer<'a> {
             }
             positions.insert(ident, position);
             let mut alias = match is_anonymous {
-                true => self.with_c_spelling(constant),
-                false => self.as_written(constant),
+                true => self.with_c_spelling(constant).variant,
+                false => self.as_written(constant).variant,
             };
             // A value that `unlisted("..")` hides under one name is still listed under another.
-            let variant = &mut self.variants[position];
+            let variant = &mut variants[position];
             let name = variant.name.as_ref().map_or("", |name| &name.text);
             if !is_anonymous
                 && variant.listing == Listing::Unlisted
@@ -146,8 +169,11 @@ impl<'a> Namer<'a> {
     }
 
     /// `fields` are the contents of the struct's brackets.
-    pub(super) fn newtype(mut self, fields: &TokenStream) -> Option<Newtype> {
-        let declared = self.declared;
+    pub(super) fn newtype(
+        mut self,
+        declared: &Declaration,
+        fields: &TokenStream,
+    ) -> Option<(Newtype, Errors)> {
         let literal = |constant| constructed_literal(constant, &declared.ident);
         let are_free = declared.associated.is_empty();
         let constants: Vec<_> = match are_free {
@@ -169,76 +195,73 @@ impl<'a> Namer<'a> {
             .to_token_stream();
         let range = last_of_path(&top_level(raw.clone()))
             .and_then(|last| bindgen::range_of_integer(&last.to_string()));
-        let literals: Vec<_> = constants.iter().map(|it| literal(it)).collect();
-        (range.is_some() || literals.iter().any(Option::is_some)).then_some(())?;
+        (range.is_some() || constants.iter().any(|it| literal(it).is_some())).then_some(())?;
 
         for constant in constants {
-            let mut variant = match are_free {
+            let mut member = match are_free {
                 true => self.with_c_spelling(constant),
                 false => self.as_written(constant),
             };
             let ident = &constant.ident;
-            variant.number = Some(quote!(Self::#ident.0 as ::core::primitive::i128));
-            self.variants.push(variant);
+            member.variant.number = Some(quote!(Self::#ident.0 as ::core::primitive::i128));
+            member.literal = literal(constant);
+            self.members.push(member);
         }
         let path = declared.ident.to_token_stream();
-        Some(self.finish_newtype(path, literals, &raw, range))
+        Some(self.finish_newtype(path, &raw, range.unwrap_or(0..=127)))
     }
 
-    /// The newtype `named::#ident` for an integer alias, whose constants are in `module`. That is
-    /// `self`, or one of bindgen's constified modules.
-    pub(super) fn alias(
-        mut self,
-        ident: &Ident,
-        module: &TokenStream,
-        siblings: &[Declaration],
-    ) -> Option<Newtype> {
-        let (alias, constants) = (&self.declared.ident, &self.declared.free);
-        constants.first()?;
-        let range = range_of_alias(self.declared, siblings);
-        let literals: Vec<_> = constants
-            .iter()
-            .map(|it| integer_literal(&it.value))
-            .collect();
-        (range.is_some() || literals.iter().any(Option::is_some)).then_some(())?;
-
+    /// Adds the constants of an integer alias, which `module` leads to.
+    pub(super) fn add_alias(&mut self, declared: &Declaration, module: &TokenStream) {
         if self.module_options.constants == Some(Constants::AsWritten) {
             self.bindgen_prefix = None;
         }
-        for constant in constants {
+        for (at, constant) in declared.free.iter().enumerate() {
             let written = constant.ident.unraw().to_string();
-            let name = self.without_prefix(&written);
-            let name = bindgen::c_spelling(name.unwrap_or(&written));
-            let mut variant = self.variant(constant, name);
+            // An enum's constants come late if a typedef of the enum's own name came first.
+            let is_enumerator =
+                |name: &&str| at < declared.enumerators || bindgen::mentions(name, &self.type_name);
+            let member = match self.without_prefix(&written).filter(is_enumerator) {
+                Some(name) => self.member(constant, name),
+                None => self.with_c_spelling(constant),
+            };
             // A newtype prints an anonymous enum's constants with their prefix, so that parses too.
             if bindgen::is_anonymous(&self.type_name) {
-                self.add_spare_alias(&variant, &written);
+                self.add_spare_alias(&member.variant, &written);
             }
-            let ident = &constant.ident;
-            variant.number = Some(quote!(#module::#ident as ::core::primitive::i128));
-            self.variants.push(variant);
+            self.add_integer(member, constant, module);
         }
-        self.options.parts.set(Part::Debug, true);
-        let (path, raw) = (quote!(self::named::#ident), quote!(#module::#alias));
-        Some(self.finish_newtype(path, literals, &raw, range))
     }
 
-    fn as_written(&mut self, constant: &Constant) -> Variant {
-        let written = constant.ident.unraw().to_string();
-        self.variant(constant, bindgen::c_spelling(&written))
+    /// Adds a constant of an integer type, in the module that `module` leads to.
+    pub(super) fn add_integer(
+        &mut self,
+        mut member: Member,
+        constant: &Constant,
+        module: &TokenStream,
+    ) {
+        let ident = &constant.ident;
+        member.variant.number = Some(quote!(self #module::#ident as ::core::primitive::i128));
+        member.literal = integer_literal(&constant.value);
+        self.members.push(member);
+    }
+
+    pub(super) fn as_written(&mut self, constant: &Constant) -> Member {
+        self.member(constant, &constant.ident.unraw().to_string())
     }
 
     /// A free constant, which prints as it is written and also parses without bindgen's prefix.
-    fn with_c_spelling(&mut self, constant: &Constant) -> Variant {
-        let mut variant = self.as_written(constant);
-        if let Some(in_c) = self.without_prefix(&constant.ident.unraw().to_string()) {
-            let in_c = bindgen::c_spelling(in_c);
-            self.add_spare_alias(&variant, in_c);
+    fn with_c_spelling(&mut self, constant: &Constant) -> Member {
+        let mut member = self.as_written(constant);
+        if let Some(rest) = self.without_prefix(&constant.ident.unraw().to_string()) {
+            let in_c = bindgen::c_spelling(rest);
+            self.add_spare_alias(&member.variant, in_c);
+            self.add_spare_alias(&member.variant, rest);
             if self.module_options.unlisted.matches(in_c) {
-                variant.listing = Listing::Unlisted;
+                member.variant.listing = Listing::Unlisted;
             }
         }
-        variant
+        member
     }
 
     fn without_prefix<'text>(&self, written: &'text str) -> Option<&'text str> {
@@ -247,14 +270,29 @@ impl<'a> Namer<'a> {
         is_identifier.then_some(rest)
     }
 
-    fn variant(&mut self, constant: &Constant, name: &str) -> Variant {
-        let own = VariantOptions::read(&constant.attributes, Place::Constant, self.errors);
+    /// `written` is the name as bindgen spells it, less any prefix.
+    fn member(&mut self, constant: &Constant, written: &str) -> Member {
+        let own = VariantOptions::read(&constant.attributes, Place::Constant, &mut self.errors);
         self.mentions_deprecated |= ast::is_deprecated(&constant.attributes);
-        let mut variant = Variant::new(&constant.ident, Some(name), &own, "");
+        let name = bindgen::c_spelling(written);
+        let mut variant = Variant::new(
+            &constant.ident,
+            &constant.attributes,
+            Some(name),
+            &own,
+            &self.options,
+        );
+        if name != written {
+            self.add_spare_alias(&variant, written);
+        }
         if self.module_options.unlisted.matches(name) || bindgen::is_sentinel(name) {
             variant.listing = Listing::Unlisted;
         }
-        variant
+        Member {
+            c_name: name.to_owned(),
+            literal: None,
+            variant,
+        }
     }
 
     fn add_spare_alias(&mut self, variant: &Variant, text: &str) {
@@ -265,59 +303,67 @@ impl<'a> Namer<'a> {
         }
     }
 
-    /// `literals` has the value of each variant, where the source shows it.
-    fn finish_newtype(
+    /// The type `raw` is sure to hold `range`.
+    pub(super) fn finish_newtype(
         mut self,
         path: TokenStream,
-        literals: Vec<Option<i128>>,
         raw: &TokenStream,
-        range: Option<RangeInclusive<i128>>,
-    ) -> Newtype {
+        range: RangeInclusive<i128>,
+    ) -> (Newtype, Errors) {
+        let mut members = std::mem::take(&mut self.members);
         // Merging repeats here spares the compiler a search for them.
-        let literals: Option<Vec<_>> = literals.into_iter().collect();
-        let may_repeat = literals.is_none();
-        if let Some(literals) = literals {
+        let may_repeat = members.iter().any(|member| member.literal.is_none());
+        if !may_repeat {
             // The first listed constant with a value gives it its name.
-            let numbered = self.variants.drain(..).zip(literals);
-            let (listed, unlisted): (Vec<_>, _) =
-                numbered.partition(|(variant, _)| variant.listing == Listing::Listed);
-            let (range, mut positions) = (range.unwrap_or(0..=127), HashMap::new());
-            for (mut variant, literal) in listed.into_iter().chain(unlisted) {
-                let position = *positions.entry(literal).or_insert(self.variants.len());
-                if let Some(first) = self.variants.get_mut(position) {
+            members.sort_by_key(|member| member.variant.listing != Listing::Listed);
+        }
+        let (mut variants, mut positions) = (Vec::new(), HashMap::new());
+        for Member {
+            mut variant,
+            literal,
+            ..
+        } in members
+        {
+            if let Some(literal) = literal.filter(|_| !may_repeat) {
+                let position = *positions.entry(literal).or_insert(variants.len());
+                if let Some(first) = variants.get_mut(position) {
                     merge(first, variant);
-                } else {
-                    variant.number = Some(number(literal, raw, &range));
-                    self.variants.push(variant);
+                    continue;
                 }
+                variant.number = Some(number(literal, raw, &range));
             }
+            variants.push(variant);
         }
-        self.options.is_flags =
-            self.module_options.flags.matches(&self.type_name) || self.declared.has_bit_or;
+        self.options.is_flags |= self.module_options.flags.matches(&self.type_name);
         let unnamed = Unnamed::in_newtype(&self.options);
-        Newtype {
-            path,
-            names: self.finish(unnamed),
-            may_repeat,
-        }
+        let (names, errors) = self.finish(variants, unnamed);
+        (
+            Newtype {
+                path,
+                names,
+                may_repeat,
+            },
+            errors,
+        )
     }
 
-    fn finish(mut self, unnamed: Unnamed) -> Names {
+    fn finish(mut self, variants: Vec<Variant>, unnamed: Unnamed) -> (Names, Errors) {
         if self.options.lenient {
-            self.options.prefix = bindgen::shared_prefix(&self.variants);
+            self.options.prefix = bindgen::shared_prefix(&variants);
         }
         let mut names = Names {
             type_name: self.type_name,
             options: self.options,
-            variants: self.variants,
+            variants,
             unnamed,
             mentions_deprecated: self.mentions_deprecated,
+            own_items: self.own_items,
         };
-        valid::names(&names, self.errors);
+        valid::names(&names, &mut self.errors);
         if !self.spare_aliases.is_empty() {
             add_unless_colliding(&mut names, self.spare_aliases);
         }
-        names
+        (names, self.errors)
     }
 }
 
@@ -377,22 +423,4 @@ fn constructed_literal(constant: &Constant, type_ident: &Ident) -> Option<i128> 
     };
     last_of_path(path).filter(|&last| last == type_ident || last == "Self")?;
     integer_literal(&top_level(argument.stream()))
-}
-
-/// Follows an alias through the others in its module, to an integer type.
-fn range_of_alias<'a>(
-    mut alias: &'a Declaration,
-    siblings: &'a [Declaration],
-) -> Option<RangeInclusive<i128>> {
-    // The bound ends a circle of aliases.
-    for _ in 0..16 {
-        let Kind::Alias(target) = &alias.kind else {
-            break;
-        };
-        if let Some(range) = bindgen::range_of_integer(target) {
-            return Some(range);
-        }
-        alias = siblings.iter().find(|sibling| sibling.ident == target)?;
-    }
-    None
 }

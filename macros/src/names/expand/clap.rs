@@ -18,8 +18,8 @@ const STYLES: [fn(&str) -> String; 6] = [
     folded,
 ];
 
-/// For each index, the variant's aliases and respellings, as a slice.
-pub(super) fn aliases(model: &Names) -> TokenStream {
+/// For each index, the variant's aliases and respellings, and its help.
+pub(super) fn values(model: &Names) -> TokenStream {
     let lists = model.without_fields().map(|variant| {
         let mut all: Vec<_> = variant
             .spellings()
@@ -28,7 +28,8 @@ pub(super) fn aliases(model: &Names) -> TokenStream {
         all.retain(|text| variant.name.as_ref().is_some_and(|name| name.text != *text));
         all.sort();
         all.dedup();
-        quote!(&[#(#all),*])
+        let help = &variant.help;
+        quote!((&[#(#all),*], #help))
     });
     quote!(&[#(#lists),*])
 }

@@ -110,7 +110,8 @@ fn variant_at_index(model: &Enum) -> TokenStream {
     let unlisted = idents(model, Listing::Unlisted);
     if model.is_copy {
         let unlisted = quote!([#(#ident::#unlisted),*]);
-        return quote!(#runtime::__private::variant_at(Self::VARIANTS, #unlisted, __index));
+        let listed = model.names.own_items.ident("VARIANTS");
+        return quote!(#runtime::__private::variant_at(Self::#listed, #unlisted, __index));
     }
     let variants: Vec<_> = idents(model, Listing::Listed).chain(unlisted).collect();
     if variants.is_empty() {

@@ -36,7 +36,8 @@ pub(super) fn for_enum(model: &Enum, errors: Result<()>) -> TokenStream {
 
 /// The items of a newtype. After errors, those errors and stubs of the items.
 pub(super) fn for_newtype(model: &Newtype, errors: Result<()>) -> TokenStream {
-    let distinct_names = model.may_repeat.then(|| quote!(Self::NAMES));
+    let names = model.names.own_items.ident("NAMES");
+    let distinct_names = model.may_repeat.then(|| quote!(Self::#names));
     let tables = Tables::new(&model.names, distinct_names, errors);
     let (path, inherent) = (&model.path, newtype::items(model, &tables));
     // `valid` has refused these two, and their code would add errors of its own.
@@ -71,6 +72,7 @@ fn traits(
             Part::Debug => quote!(with_impls_Debug_remove_your_own_Debug!(Debug #header)),
             // It is inherent, so `enums` writes it.
             Part::FromRaw => return None,
+            Part::Error => quote!(implement!(Error #header)),
             Part::AsRef => quote!(implement!(AsRef #header)),
             Part::Into => quote!(implement!(Into #header #raw)),
             Part::TryFrom => quote!(implement!(TryFrom #header #raw)),
@@ -80,8 +82,8 @@ fn traits(
             }
             Part::Clap => {
                 import(part, "clap", "__layout_name_clap");
-                let aliases = clap::aliases(names);
-                quote!(implement!(clap #header #aliases))
+                let (variants, values) = (names.own_items.ident("VARIANTS"), clap::values(names));
+                quote!(implement!(clap #header #variants #values))
             }
         })
     });

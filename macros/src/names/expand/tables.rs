@@ -6,13 +6,13 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::Result;
 
-use crate::names::ast::{Listing, Names, Unnamed};
+use crate::names::ast::{Listing, Names, OwnItems, Unnamed};
 use crate::names::{fallback, hash};
 
 pub(super) struct Tables {
     /// The items that the expressions below refer to.
     pub(super) statics: TokenStream,
-    /// The start of a template's arguments: `description: .., sizes: ..,`.
+    /// The start of a template's arguments: `items: .., description: .., sizes: ..,`.
     pub(super) arguments: TokenStream,
     /// The value of `NAMES`.
     pub(super) names: TokenStream,
@@ -27,11 +27,12 @@ impl Tables {
         distinct_names: Option<TokenStream>,
         errors: Result<()>,
     ) -> Self {
+        let items = OwnItems::ALL.map(|item| model.own_items.ident(item));
         if let Err(errors) = errors {
             let stub = fallback::stub();
             return Self {
                 statics: fallback::report(errors),
-                arguments: quote!(description: #stub, sizes: 1 4,),
+                arguments: quote!(items: #(#items)*, description: #stub, sizes: 1 4,),
                 names: stub.clone(),
                 stub: Some(stub),
             };
@@ -57,6 +58,7 @@ impl Tables {
         Self {
             statics,
             arguments: quote! {
+                items: #(#items)*,
                 description: (&#runtime::__private::Description {
                     vocabulary: &#vocabulary,
                     c_names: &[#(#c_names),*],

@@ -1,11 +1,12 @@
 //! Reads the options of a type, of a module, and of a variant or constant.
 //!
-//! An option is a field, and a row in one of the two tables that says where the option may stand
+//! An option is a field, and a row in one of three tables that says where the option may stand
 //! and how to read it. The errors for an unknown, misplaced or repeated option come from the tables.
 
-mod case;
+pub(super) mod case;
+#[cfg(feature = "bindings")]
+pub(super) mod module;
 mod parts;
-mod pattern;
 pub(super) mod syntax;
 
 use proc_macro2::{Ident, TokenStream};
@@ -15,7 +16,6 @@ use syn::{Attribute, LitStr};
 use crate::errors::Errors;
 use Place::{Constant, Enum, Impl, Module, Variant};
 pub(super) use parts::{Part, Parts};
-pub(super) use pattern::Patterns;
 use syntax::Setting;
 
 #[rustfmt::skip]
@@ -23,10 +23,6 @@ const TYPE_OPTIONS: &[Row<Options>] = &[
     once("prefix", &[Enum, Impl], |to, it, errors| to.prefix = it.prefix(errors)),
     once("rename_all", &[Enum], |to, it, errors| to.case = case::read(it, errors)),
     once("flags", &[Impl], |to, it, errors| to.is_flags = it.switch(errors).is_some()),
-    once("include", &[Module], |to, it, errors| to.module.include = it.switch(errors)),
-    once("constants", &[Module], |to, it, errors| to.module.constants = constants(it, errors)),
-    many("flags", &[Module], |to, it, errors| to.module.flags.add(it, errors)),
-    many("unlisted", &[Module], |to, it, errors| to.module.unlisted.add(it, errors)),
     once("ignore_case", TYPES, |to, it, errors| to.ignore_case = it.switch(errors).is_some()),
     once("lenient", TYPES, |to, it, errors| to.lenient = it.switch(errors).is_some()),
     many("impls", TYPES, |to, it, errors| to.parts.add(it, errors)),
@@ -41,6 +37,19 @@ const VARIANT_OPTIONS: &[Row<VariantOptions>] = &[
     many("alias", MEMBERS, |to, it, errors| to.aliases.extend(it.name(errors))),
     once("fallback", &[Variant], |to, it, errors| to.fallback = it.switch(errors)),
     once("unlisted", MEMBERS, |to, it, errors| to.unlisted = it.switch(errors)),
+];
+
+/// Words that users bring from strum, serde, clap and num_enum, or from another place, with the cure.
+#[rustfmt::skip]
+const HABITS: &[(&str, &[Place], &str)] = &[
+    ("serialize_all", &[Enum], "write `rename_all`"),
+    ("ascii_case_insensitive", &[Enum, Variant], "write `ignore_case`, on the whole enum"),
+    ("serde clap", TYPES, "write it inside `impls(..)`"),
+    ("flags", &[Enum], "an enum holds one variant, so use `#[layout_names(flags)]` on a newtype's `impl`"),
+    ("prefix rename_all", &[Module], "its names stay as C has them, and under `lenient` they parse without their prefix"),
+    ("serialize to_string name", MEMBERS, "write `rename` for the name that is printed, and `alias` for others"),
+    ("default other catch_all", &[Variant], "write `fallback` for unknown numbers, but unknown text is always an error"),
+    ("skip disabled hide", MEMBERS, "write `unlisted` to leave it out of `NAMES` and `VARIANTS`"),
 ];
 
 const TYPES: &[Place] = &[Enum, Impl, Module];
@@ -59,23 +68,6 @@ pub(super) struct Options {
     pub(super) parts: Parts,
     /// The path of the runtime crate. `None` after an error in `crate`.
     pub(super) runtime: Option<TokenStream>,
-    pub(super) module: ModuleOptions,
-}
-
-/// The options that say what to name in a module.
-#[derive(Clone, Default)]
-pub(super) struct ModuleOptions {
-    pub(super) include: Option<Ident>,
-    pub(super) constants: Option<Constants>,
-    pub(super) flags: Patterns,
-    pub(super) unlisted: Patterns,
-}
-
-/// How the option `constants` gets a name from a constant's identifier.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Constants {
-    WithoutTypeName,
-    AsWritten,
 }
 
 /// The options of a variant or a constant.
@@ -108,7 +100,6 @@ impl Options {
             lenient: false,
             parts: Parts::default(),
             runtime: Some(quote!(::kernel_names)),
-            module: ModuleOptions::default(),
         };
         read_all(TYPE_OPTIONS, defaults, settings, place, errors)
     }
@@ -129,19 +120,6 @@ impl VariantOptions {
             Naming::Unknown
         };
     }
-}
-
-fn constants(setting: &Setting, errors: &mut Errors) -> Option<Constants> {
-    if setting.is_bare() {
-        return Some(Constants::WithoutTypeName);
-    }
-    errors.ensure(
-        matches!(&setting.list()[..], [only] if only.to_string() == "as_written"),
-        setting,
-        "`constants` takes only `as_written`; write `constants`, or `constants(as_written)` if \
-         bindgen ran with `prepend_enum_name(false)`",
-    );
-    Some(Constants::AsWritten)
 }
 
 /// Somewhere that options can be written.
@@ -174,20 +152,41 @@ impl Place {
                 (Constant, "one constant, in `#[layout_name(..)]`"),
                 (Module, "a module"),
             ],
-            Module => &[(Impl, "the `impl` of one type")],
+            Module => &[],
             Constant => &[(Impl, "the whole type, in `#[layout_names(..)]`")],
         }
     }
 
     fn words(self) -> Vec<&'static str> {
-        let of_types = TYPE_OPTIONS.iter().map(|row| (row.word, row.places));
-        let all = of_types.chain(VARIANT_OPTIONS.iter().map(|row| (row.word, row.places)));
-        let here = all.filter(|(_, places)| places.contains(&self));
-        here.map(|(word, _)| word).collect()
+        let mut words = Vec::new();
+        #[cfg(feature = "bindings")]
+        words.extend(self.words_in(module::OPTIONS));
+        words.extend(
+            self.words_in(TYPE_OPTIONS)
+                .chain(self.words_in(VARIANT_OPTIONS)),
+        );
+        words
+    }
+
+    fn words_in<T>(self, table: &[Row<T>]) -> impl Iterator<Item = &'static str> {
+        table
+            .iter()
+            .filter(move |row| row.places.contains(&self))
+            .map(|row| row.word)
     }
 
     /// The error for an option that cannot stand here.
-    fn refusal(self, word: &str) -> String {
+    fn refusal(self, setting: &Setting) -> String {
+        let word = &*setting.word;
+        for (words, places, cure) in HABITS {
+            // Only `skip(..)` has a list, and that option belongs to the type.
+            if places.contains(&self)
+                && words.split(' ').any(|it| it == word)
+                && setting.list().is_empty()
+            {
+                return format!("{} takes no `{word}`; {cure}", self.name());
+            }
+        }
         let mut neighbours = self.neighbours().iter();
         match neighbours.find(|(place, _)| place.words().contains(&word)) {
             Some((_, home)) => format!("`{word}` applies to {home}; move it there"),
@@ -237,7 +236,7 @@ fn read_all<T>(
         let is_repeat = || settings[..at].iter().any(|earlier| earlier.word == *word);
         let mut rows = table.iter();
         match rows.find(|row| row.word == word && row.places.contains(&place)) {
-            None => errors.report(key, place.refusal(word)),
+            None => errors.report(key, place.refusal(setting)),
             Some(row) if !row.may_repeat && is_repeat() => {
                 errors.report(key, format!("`{word}` is given twice; remove one"));
             }

@@ -14,6 +14,7 @@ pub(crate) enum Part {
     Into,
     TryFrom,
     Debug,
+    Error,
     Serde,
     Clap,
 }
@@ -31,6 +32,7 @@ const OPT_IN: &[(&str, Part)] = &[
     ("Into", Part::Into),
     ("TryFrom", Part::TryFrom),
     ("Debug", Part::Debug),
+    ("Error", Part::Error),
     ("serde", Part::Serde),
     ("clap", Part::Clap),
 ];
@@ -95,7 +97,15 @@ impl Parts {
             let last = letters(written.rsplit([':', ' ']).next().unwrap_or_default());
             let Some(&(word, part)) = known.iter().find(|(word, _)| letters(word) == last) else {
                 let (others, last) = words.split_at(words.len() - 1);
-                let cure = format!("write `{}` or `{}`", others.join("`, `"), last[0]);
+                let cure = match &*written {
+                    "Display" | "FromStr" => {
+                        "a type has it unless it is skipped, so remove this".into()
+                    }
+                    "Serialize" | "Deserialize" => {
+                        "`impls(serde)` gives both of serde's traits".into()
+                    }
+                    _ => format!("write `{}` or `{}`", others.join("`, `"), last[0]),
+                };
                 errors.report(entry, format!("cannot {verb} `{written}`; {cure}"));
                 continue;
             };

@@ -85,7 +85,7 @@ impl Setting {
         Some(self.key.clone())
     }
 
-    pub(super) fn string(&self, errors: &mut Errors) -> Option<LitStr> {
+    pub(crate) fn string(&self, errors: &mut Errors) -> Option<LitStr> {
         let culprit = match self.rest.as_slice() {
             [TokenTree::Punct(equals), value @ ..]
                 if equals.as_char() == '=' && !value.is_empty() =>

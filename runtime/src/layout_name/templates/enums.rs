@@ -6,6 +6,7 @@
 macro_rules! __layout_name_enum {
     (
         [$($params:tt)*] $type:ty [$($bounds:tt)*]
+        items: $NAMES:ident $VARIANTS:ident $layout_name:ident $layout_name_cstr:ident $from_layout_name:ident,
         description: $description:tt,
         sizes: $words:tt $slots:tt,
         names: $names:tt,
@@ -18,26 +19,26 @@ macro_rules! __layout_name_enum {
 
         impl<$($params)*> $type where $($bounds)* {
             /// The names of the listed variants without fields, in the order of declaration.
-            pub const NAMES: &'static [&'static ::core::primitive::str] = $names;
+            pub const $NAMES: &'static [&'static ::core::primitive::str] = $names;
 
             /// The name of this variant.
             #[inline]
             #[must_use]
-            pub const fn layout_name(&self) -> &'static ::core::primitive::str {
+            pub const fn $layout_name(&self) -> &'static ::core::primitive::str {
                 $crate::__private::name_at::<Self>(self.__layout_name_index())
             }
 
             /// The name of this variant as a C string.
             #[inline]
             #[must_use]
-            pub const fn layout_name_cstr(&self) -> &'static ::core::ffi::CStr {
+            pub const fn $layout_name_cstr(&self) -> &'static ::core::ffi::CStr {
                 $crate::__private::c_name_at::<Self>(self.__layout_name_index())
             }
 
             /// The variant with this name or alias.
             #[inline]
             #[must_use]
-            pub const fn from_layout_name(__name: &::core::primitive::str) -> ::core::option::Option<Self> {
+            pub const fn $from_layout_name(__name: &::core::primitive::str) -> ::core::option::Option<Self> {
                 Self::__layout_name_at($crate::__private::index_of_name::<Self, $words>(__name))
             }
 
@@ -50,7 +51,7 @@ macro_rules! __layout_name_enum {
 
         impl<$($params)*> $type where Self: 'static, $($bounds)* {
             /// The listed variants without fields, in the order of `NAMES`.
-            pub const VARIANTS: &'static [Self] = &{
+            pub const $VARIANTS: &'static [Self] = &{
                 // rustc would evaluate a borrowed array even if it is never used, and for written
                 // discriminants that takes time in the square of their number.
                 let __variants = $variants;

@@ -36,12 +36,42 @@ macro_rules! __layout_name_impl {
         }
     };
 
+    (Error [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
+        #[automatically_derived]
+        impl<$($params)*> ::core::error::Error for $type where Self: ::core::fmt::Debug + ::core::fmt::Display, $($bounds)* {}
+    };
+
+    (operators $type:ty) => {
+        $crate::__layout_name_impl!(operator $type, BitOr bitor BitOrAssign bitor_assign |);
+        $crate::__layout_name_impl!(operator $type, BitAnd bitand BitAndAssign bitand_assign &);
+    };
+
+    (operator $type:ty, $Operator:ident $operator:ident $Assign:ident $assign:ident $sign:tt) => {
+        #[automatically_derived]
+        impl ::core::ops::$Operator for $type {
+            type Output = Self;
+
+            #[inline]
+            fn $operator(self, __value: Self) -> Self {
+                Self(self.0 $sign __value.0)
+            }
+        }
+
+        #[automatically_derived]
+        impl ::core::ops::$Assign for $type {
+            #[inline]
+            fn $assign(&mut self, __value: Self) {
+                self.0 = self.0 $sign __value.0;
+            }
+        }
+    };
+
     (AsRef [$($params:tt)*] $type:ty [$($bounds:tt)*]) => {
         #[automatically_derived]
         impl<$($params)*> ::core::convert::AsRef<::core::primitive::str> for $type where $($bounds)* {
             #[inline]
             fn as_ref(&self) -> &::core::primitive::str {
-                self.layout_name()
+                $crate::LayoutName::layout_name(self)
             }
         }
     };
@@ -51,7 +81,7 @@ macro_rules! __layout_name_impl {
         impl<$($params)*> ::core::convert::From<$type> for &'static ::core::primitive::str where $($bounds)* {
             #[inline]
             fn from(__value: $type) -> Self {
-                <$type>::layout_name(&__value)
+                $crate::LayoutName::layout_name(&__value)
             }
         }
 
@@ -59,7 +89,7 @@ macro_rules! __layout_name_impl {
         impl<$($params)*> ::core::convert::From<&$type> for &'static ::core::primitive::str where $($bounds)* {
             #[inline]
             fn from(__value: &$type) -> Self {
-                <$type>::layout_name(__value)
+                $crate::LayoutName::layout_name(__value)
             }
         }
     };
@@ -130,21 +160,23 @@ macro_rules! __layout_name_impl {
         }
     };
 
-    (clap [$($params:tt)*] $type:ty [$($bounds:tt)*] $aliases:expr) => {
+    (clap [$($params:tt)*] $type:ty [$($bounds:tt)*] $VARIANTS:ident $values:expr) => {
         extern crate std as __layout_name_std;
 
         #[automatically_derived]
         impl<$($params)*> __layout_name_clap::ValueEnum for $type where Self: ::core::clone::Clone + 'static, $($bounds)* {
             fn value_variants<'__layout_name>() -> &'__layout_name [Self] {
-                Self::VARIANTS
+                Self::$VARIANTS
             }
 
             fn to_possible_value(&self) -> ::core::option::Option<__layout_name_clap::builder::PossibleValue> {
                 let __name = $crate::layout_name::Named::name(self)?;
                 let __value = __layout_name_clap::builder::PossibleValue::new(__name);
-                let __aliases: &[&[&::core::primitive::str]] = $aliases;
-                let __aliases = __aliases.get($crate::__private::Described::__index(self));
-                ::core::option::Option::Some(__value.aliases(__aliases.copied().unwrap_or_default()))
+                let __values: &[(&[&::core::primitive::str], &::core::primitive::str)] = $values;
+                let __index = $crate::__private::Described::__index(self);
+                let (__aliases, __text) = __values.get(__index).copied().unwrap_or_default();
+                let __value = __value.aliases(__aliases);
+                ::core::option::Option::Some(if __text.is_empty() { __value } else { __value.help(__text) })
             }
 
             fn from_str(
@@ -172,7 +204,7 @@ macro_rules! __layout_name_impl {
 
         impl<__T> __layout_name_clap::builder::TypedValueParser for __LayoutNameParser<__T>
         where
-            __T: $crate::layout_name::Named + ::core::clone::Clone + ::core::marker::Send + ::core::marker::Sync + 'static,
+            __T: $crate::layout_name::Named + __layout_name_clap::ValueEnum + ::core::marker::Send + ::core::marker::Sync + 'static,
         {
             type Value = __T;
 
@@ -190,7 +222,7 @@ macro_rules! __layout_name_impl {
             fn possible_values(
                 &self,
             ) -> ::core::option::Option<__layout_name_std::boxed::Box<dyn ::core::iter::Iterator<Item = __layout_name_clap::builder::PossibleValue> + '_>> {
-                let __values = ::core::iter::Iterator::map(__T::names().iter(), __layout_name_clap::builder::PossibleValue::new);
+                let __values = ::core::iter::Iterator::filter_map(__T::value_variants().iter(), __T::to_possible_value);
                 ::core::option::Option::Some(__layout_name_std::boxed::Box::new(__values))
             }
         }

@@ -6,6 +6,7 @@
 macro_rules! __layout_name_newtype {
     (
         $type:ty,
+        items: $NAMES:ident $VARIANTS:ident $layout_name:ident $layout_name_cstr:ident $from_layout_name:ident,
         description: $description:tt,
         sizes: $words:tt $slots:tt,
         names: $names:tt,
@@ -15,15 +16,15 @@ macro_rules! __layout_name_newtype {
 
         impl $type {
             /// The names of the listed constants, one for each value, in the order of declaration.
-            pub const NAMES: &'static [&'static ::core::primitive::str] = $names;
+            pub const $NAMES: &'static [&'static ::core::primitive::str] = $names;
 
             /// Those constants, in the order of `NAMES`.
-            pub const VARIANTS: &'static [Self] = $variants;
+            pub const $VARIANTS: &'static [Self] = $variants;
 
             /// The name of the first constant with this value.
             #[inline]
             #[must_use]
-            pub const fn layout_name(
+            pub const fn $layout_name(
                 &self,
             ) -> ::core::option::Option<&'static ::core::primitive::str> {
                 $crate::__private::name_of_number::<Self>(self.0 as _)
@@ -32,7 +33,7 @@ macro_rules! __layout_name_newtype {
             /// The name of the first constant with this value, as a C string.
             #[inline]
             #[must_use]
-            pub const fn layout_name_cstr(
+            pub const fn $layout_name_cstr(
                 &self,
             ) -> ::core::option::Option<&'static ::core::ffi::CStr> {
                 $crate::__private::c_name_of_number::<Self>(self.0 as _)
@@ -41,7 +42,7 @@ macro_rules! __layout_name_newtype {
             /// The constant with this name or alias.
             #[inline]
             #[must_use]
-            pub const fn from_layout_name(
+            pub const fn $from_layout_name(
                 __name: &::core::primitive::str,
             ) -> ::core::option::Option<Self> {
                 match $crate::__private::number_of_name::<Self, $words>(__name) {

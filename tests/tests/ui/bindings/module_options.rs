@@ -18,6 +18,18 @@ mod malformed {
     }
 }
 
+#[layout_names(flags("Twice"), include)]
+mod conditional {
+    #[cfg(all())]
+    pub enum Twice {
+        A,
+    }
+    #[cfg(any())]
+    pub enum Twice {
+        B,
+    }
+}
+
 struct Status(u32);
 
 #[layout_names(constants, flags("*"))]

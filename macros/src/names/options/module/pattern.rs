@@ -2,13 +2,12 @@
 
 use syn::LitStr;
 
-use super::syntax::Setting;
 use crate::errors::Errors;
+use crate::names::options::syntax::Setting;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Patterns(Vec<Pattern>);
 
-#[derive(Clone)]
 struct Pattern {
     text: String,
     span: proc_macro2::Span,
@@ -55,7 +54,7 @@ impl Patterns {
     }
 }
 
-fn matches(pattern: &str, name: &str) -> bool {
+pub(crate) fn matches(pattern: &str, name: &str) -> bool {
     let Some((start, pattern)) = pattern.split_once('*') else {
         return pattern == name;
     };
