@@ -1,6 +1,8 @@
 //! A function of arrays.
 
 use std::array::from_fn;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use kernel_names::declare_simd;
 
@@ -38,7 +40,7 @@ fn the_scalar_function_is_one_lane() {
 }
 
 #[test]
-fn padding_repeats_a_whole_position() {
+fn no_lane_has_arguments_that_the_caller_did_not_give() {
     /// Divides by zero, or reads past the table, on any lane that the caller did not give.
     #[declare_simd(linear(i), uniform(table, length))]
     unsafe fn check<const N: usize>(
@@ -147,4 +149,73 @@ fn results_may_go_through_linear_pointers() {
     // SAFETY: as above.
     unsafe { halves::lanes([0x102, 0x304, 0x506], low.as_mut_ptr(), high.as_mut_ptr()) };
     assert_eq!((low, high), ([2, 4, 6, 9], [1, 3, 5, 9]));
+}
+
+#[test]
+fn a_function_with_effects_runs_each_position_once() {
+    static HITS: [AtomicU32; 80] = [const { AtomicU32::new(0) }; 80];
+    fn hit(at: usize) -> u32 {
+        HITS[at].fetch_add(1, Relaxed)
+    }
+    #[declare_simd(linear(total))]
+    unsafe fn by_pointer<const N: usize>(x: [u32; N], total: [*mut u32; N]) {
+        for lane in 0..N {
+            // SAFETY: the test's array is long enough.
+            unsafe { *total[lane] += x[lane] };
+        }
+    }
+    #[declare_simd(uniform(table), reduction(+))]
+    fn by_table<const N: usize>(at: [usize; N], table: *const AtomicU32) -> [u32; N] {
+        assert_eq!(table, HITS.as_ptr());
+        at.map(hit)
+    }
+    #[declare_simd(linear(at))]
+    fn by_index<const N: usize>(at: [usize; N]) -> [u32; N] {
+        at.map(hit)
+    }
+    #[declare_simd]
+    fn without_result<const N: usize>(at: [usize; N]) {
+        let _ = at.map(hit);
+    }
+    #[declare_simd]
+    unsafe fn marked_unsafe<const N: usize>(at: [usize; N]) -> [u32; N] {
+        at.map(hit)
+    }
+    for length in LENGTHS {
+        let expected = |count| from_fn::<_, 80, _>(|at| if at < length { count } else { 0 });
+        let (at, mut y) = (Vec::from_iter(0..length), vec![0; length]);
+        let mut totals = [0; 80];
+        // SAFETY: `totals` is longer than any length.
+        unsafe {
+            by_pointer::map(&vec![1; length], totals.as_mut_ptr());
+            marked_unsafe::map(&at, &mut y);
+        }
+        assert_eq!(totals, expected(1));
+        assert_eq!(by_table::sum(&at, HITS.as_ptr()) as usize, length);
+        by_index::map(0, &mut y);
+        without_result::map(&at);
+        assert_eq!(HITS.each_ref().map(|it| it.swap(0, Relaxed)), expected(4));
+    }
+}
+
+#[test]
+fn an_import_with_effects_and_no_mask_runs_each_position_once() {
+    #[declare_simd(uniform(total), notinbranch)]
+    #[unsafe(no_mangle)]
+    unsafe extern "C" fn arrays_test_tally(x: u32, total: *mut u32) -> u32 {
+        // SAFETY: the test passes a variable's address.
+        unsafe { *total += x };
+        x
+    }
+    #[declare_simd(uniform(total), notinbranch)]
+    unsafe extern "C" {
+        #[link_name = "arrays_test_tally"]
+        fn tally(x: u32, total: *mut u32) -> u32;
+    }
+    for length in LENGTHS {
+        let mut total = 0;
+        // SAFETY: as above.
+        unsafe { tally::map_in_place(&mut vec![1; length], &raw mut total) };
+        assert_eq!(total as usize, length);
+    }
 }

@@ -41,6 +41,35 @@ fn an_inactive_lane_does_not_trap() {
     }
 }
 
+#[test]
+fn a_masked_variant_runs_each_active_position_once_and_no_other() {
+    #[declare_simd(inbranch, linear(total))]
+    unsafe fn add(x: i32, total: *mut i32) {
+        // SAFETY: the test's array has an element for each lane.
+        unsafe { *total += x };
+    }
+    #[declare_simd(inbranch, linear(total))]
+    unsafe fn add_arrays<const N: usize>(x: [i32; N], total: [*mut i32; N]) {
+        // SAFETY: as above.
+        (0..N).for_each(|lane| unsafe { *total[lane] += x[lane] });
+    }
+    for function in [add::SIMD, add_arrays::SIMD] {
+        let address = function.best_variant(128).unwrap().address();
+        for bits in 0..16 {
+            let active: [i32; 4] = std::array::from_fn(|lane| bits >> lane & 1);
+            let mut totals = [0; 4];
+            #[allow(improper_ctypes_definitions)]
+            type Variant = extern "C" fn(__m128i, *mut i32, __m128i);
+            // SAFETY: that is the type of `_ZGVbM4vl4_`.
+            unsafe {
+                let [x, mask] = transmute::<[[i32; 4]; 2], [__m128i; 2]>([[1; 4], active]);
+                transmute::<*const (), Variant>(address)(x, totals.as_mut_ptr(), mask);
+            }
+            assert_eq!(totals, active);
+        }
+    }
+}
+
 /// The arithmetic of AVX-512's masks, on any CPU.
 #[test]
 fn bit_masks_hold_an_equal_share_of_the_lanes() {

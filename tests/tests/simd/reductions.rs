@@ -27,12 +27,53 @@ fn max_and_min_ignore_nan_wherever_it_stands_and_sum_does_not() {
         for at in 0..length {
             let mut x = values(length);
             x[at] = f32::NAN;
-            let fold = |start, combine| x.iter().copied().fold(start, combine);
-            let [max, min]: [fn(f32, f32) -> f32; 2] = [f32::max, f32::min];
-            assert_eq!(value::max(&x), fold(f32::NEG_INFINITY, max));
-            assert_eq!(value::min(&x), fold(f32::INFINITY, min));
+            let fold = |combine: fn(f32, f32) -> f32| x.iter().copied().fold(f32::NAN, combine);
+            assert_eq!(value::max(&x).to_bits(), fold(f32::max).to_bits());
+            assert_eq!(value::min(&x).to_bits(), fold(f32::min).to_bits());
             assert!(value::sum(&x).is_nan());
         }
+    }
+}
+
+#[test]
+fn max_and_min_are_nan_only_if_every_value_is() {
+    for length in 1..=200 {
+        let mut x = vec![f32::NAN; length];
+        assert!(value::max(&x).is_nan() && value::min(&x).is_nan());
+        for only in [f32::NEG_INFINITY, f32::INFINITY, 1.0] {
+            x[length * 2 / 3] = only;
+            assert_eq!([value::max(&x), value::min(&x)], [only; 2]);
+        }
+    }
+}
+
+#[test]
+fn the_error_of_a_long_sum_does_not_grow_with_its_length() {
+    #[declare_simd(uniform(x), reduction(+))]
+    fn constant(x: f32) -> f32 {
+        x
+    }
+    let error = |sum: f32, truth: f64| (f64::from(sum) / truth - 1.0).abs();
+    assert!(error(constant::sum(0.1, 51_200_000), 5_120_000.0) < 2e-6);
+    for (x, length) in values(40).into_iter().zip((1..).map(|n| n * n * 97)) {
+        let truth = f64::from(x) * length as f64;
+        assert!(
+            error(constant::sum(x, length), truth) < 2e-6,
+            "{x} {length}"
+        );
+    }
+}
+
+#[test]
+fn the_parts_of_a_long_sum_cover_each_position_once() {
+    #[declare_simd(linear(i: 3), reduction(+))]
+    fn offset(x: f64, i: i32) -> f64 {
+        x + f64::from(i)
+    }
+    for length in [4095, 4096, 4097, 8192, 8193, 12_289, 70_001] {
+        let x: Vec<f64> = (0..length).map(f64::from).collect();
+        let truth: f64 = x.iter().map(|x| 4.0 * x + 5.0).sum();
+        assert_eq!(offset::sum(&x, 5), truth);
     }
 }
 

@@ -75,6 +75,15 @@ impl Function {
         (self.params.iter()).any(|param| matches!(param.kind, Kind::Linear(_)))
     }
 
+    /// Whether spare lanes may repeat a position. They may not if the signature suggests an effect
+    /// other than the result, which would be repeated too. Nor can a linear parameter stand still.
+    pub(super) fn may_be_padded(&self) -> bool {
+        let has_pointer = self.params.iter().any(|it| it.value.pointee().is_some());
+        // Every import is `unsafe` unless it says otherwise, so there the word tells nothing.
+        let is_unsafe = self.is_unsafe && self.form != Form::Import;
+        self.result.is_some() && !has_pointer && !self.has_linear() && !is_unsafe
+    }
+
     /// The types that fill vectors: the result's, and then the vector parameters'.
     pub(super) fn lane_types(&self) -> impl Iterator<Item = &'static Number> {
         let values = (self.result.iter()).chain(self.vectors().map(|param| &param.value));

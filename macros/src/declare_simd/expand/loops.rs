@@ -1,14 +1,14 @@
 //! `$run`, which does a job of any length with the best ISA that the CPU has.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::hygiene::private;
 use super::parts::{inlined, number, target_feature};
 use super::variants;
-use crate::declare_simd::abi::{self, Variant};
+use crate::declare_simd::abi;
 use crate::declare_simd::ast::types::Shape;
-use crate::declare_simd::ast::{Form, Function};
+use crate::declare_simd::ast::{Form, Function, Param};
 use crate::isa::{Arch, Isa};
 
 /// A loop for each ISA of `arch`, and `$run`. With no `arch`, `$run` is a plain loop.
@@ -85,43 +85,35 @@ fn body(function: &Function, isa: &'static Isa) -> Option<TokenStream> {
             let of_variant = variants.first().map(|variant| variant.lanes);
             let lanes = number(of_variant.or(function.simdlen).unwrap_or(filling));
             let many = quote!(#[inline(always)] |$chunk, _| $many($chunk));
-            quote!($job.in_chunks::<#lanes>(#many, #many))
+            in_chunks(
+                &lanes,
+                &many,
+                function.may_be_padded().then(|| many.clone()),
+            )
         }
-        Form::Import => imported(function, *variants.first()?, &variants),
+        Form::Import => {
+            let best = *variants.first()?;
+            let rest = match function.may_be_padded() {
+                true => Some(&best),
+                false => variants.iter().find(|variant| variant.masked),
+            };
+            let rest = rest.map(|&variant| variants::call(function, variant));
+            in_chunks(&number(best.lanes), &variants::call(function, best), rest)
+        }
     })
 }
 
 fn may_store(function: &Function) -> bool {
-    let is_mutable = |shape: &Shape| {
-        matches!(
-            shape,
-            Shape::Pointer {
-                is_const: false,
-                ..
-            }
-        )
-    };
-    function.result.is_none() || function.params.iter().any(|it| is_mutable(&it.value.shape))
+    let is_mutable =
+        |it: &Param| matches!(it.value.shape, Shape::Pointer { is_const, .. } if !is_const);
+    function.result.is_none() || function.params.iter().any(is_mutable)
 }
 
-/// The loop over `best`, which is the first of an ISA's imported `variants`.
-fn imported(function: &Function, best: Variant, variants: &[Variant]) -> TokenStream {
-    let lanes = number(best.lanes);
-    // An imported variant works out a linear parameter's lanes itself, so padding would lead it past
-    // the end. Padding would also repeat what it does through a pointer.
-    let has_linear = function.has_linear();
-    let has_pointer = (function.params.iter()).any(|it| it.value.pointee().is_some());
-    let wants_mask = has_linear || has_pointer || function.result.is_none();
-    let masked = variants.iter().find(|variant| variant.masked && wants_mask);
-    let whole = variants::call(function, best);
-    match masked.or((!has_linear).then_some(&best)) {
-        Some(&variant) => {
-            let rest = variants::call(function, variant);
-            quote!($job.in_chunks::<#lanes>(#whole, #rest))
-        }
-        None => {
-            let rest = inlined(private("one"));
-            quote!($job.in_chunks_then_each::<#lanes>(#whole, #rest))
-        }
+/// The loop over whole vectors. With no vector code for the `rest`, those positions run one by one.
+fn in_chunks(lanes: &Literal, whole: &TokenStream, rest: Option<TokenStream>) -> TokenStream {
+    let one = inlined(private("one"));
+    match rest {
+        Some(rest) => quote!($job.in_chunks::<#lanes>(#whole, #rest)),
+        None => quote!($job.in_chunks_then_each::<#lanes>(#whole, #one)),
     }
 }

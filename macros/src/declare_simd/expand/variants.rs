@@ -92,13 +92,19 @@ fn body(function: &Function, variant: Variant, registers: &Registers) -> TokenSt
     });
     let inputs = inputs(function, &arguments(function));
     let (one, many) = (inlined(quote!($one)), inlined(quote!($many::<#lanes>)));
+    let whole = quote!($many($support::Inputs::lanes::<#lanes>(#inputs, $support::Whole)));
+    let each =
+        quote!($support::active_lanes(#inputs, ::core::option::Option::Some(&$active), #one));
     let results = match (function.form, active) {
-        (Form::Array, None) => quote!($many($support::Inputs::chunk::<#lanes>(#inputs, 0))),
-        (Form::Array, Some(active)) => quote!($support::active_chunk(#inputs, #active, #many)),
-        (_, None) => quote!($support::active_lanes(#inputs, ::core::option::Option::None, #one)),
-        (_, Some(active)) => {
-            quote!($support::active_lanes(#inputs, ::core::option::Option::Some(&#active), #one))
+        (Form::Array, None) => whole,
+        (Form::Array, Some(active)) if function.may_be_padded() => {
+            quote!($support::active_chunk(#inputs, #active, #many))
         }
+        (Form::Array, Some(active)) => {
+            quote!({ let $active = #active; if $active == [true; #lanes] { #whole } else { #each } })
+        }
+        (_, None) => quote!($support::active_lanes(#inputs, ::core::option::Option::None, #one)),
+        (_, Some(active)) => quote!({ let $active = #active; #each }),
     };
     quote! {
         #(#joined)*

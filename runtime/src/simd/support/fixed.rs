@@ -4,6 +4,7 @@ use core::mem::MaybeUninit;
 
 use super::inputs::Inputs;
 use super::job::{Job, Length};
+use super::lanes::Whole;
 use super::output::Store;
 
 /// A length in a type, so that each length gets code of its own.
@@ -25,7 +26,7 @@ impl<R: Copy, const N: usize> Length<R, Store> for Fixed<N> {
         }
         // SAFETY: the job has `N` positions, and so have the copies.
         unsafe {
-            let copies = job.inputs.chunk::<N>(0);
+            let copies = job.inputs.lanes::<N>(Whole);
             let results = collect(job.inputs.over(&copies), run);
             job.output.cast::<[R; N]>().write(results);
         }

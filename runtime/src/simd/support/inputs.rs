@@ -3,12 +3,12 @@
 //! A function's inputs are nested pairs, as `(Vector(x), (Uniform(scale), ()))`, and so are the
 //! arguments that they give. Everything is inlined, to take on the features of the ISA that calls it.
 
-use super::lanes::{array, read_padded};
+use super::lanes::{Positions, array};
 use super::numbers::Advance;
 
 /// The source of one parameter's values, or of several parameters'.
 ///
-/// Each `unsafe` method needs every vector to have an element at each position that it reads.
+/// Each `unsafe` method needs every vector to have an element at each position that it reads or skips.
 #[allow(clippy::missing_safety_doc, reason = "said once, above")]
 pub trait Inputs: Copy {
     /// What a scalar function takes.
@@ -16,29 +16,18 @@ pub trait Inputs: Copy {
     /// What a function of arrays takes.
     type Lanes<const N: usize>;
 
+    /// These inputs, without their first `count` positions.
+    #[inline(always)]
+    unsafe fn skip(self, _count: usize) -> Self {
+        self
+    }
+
     /// The arguments at one position.
     unsafe fn lane(self, at: usize) -> Self::Lane;
 
-    /// The arguments at any `N` positions.
-    unsafe fn pick<const N: usize>(self, at: &[usize; N]) -> Self::Lanes<N>;
-
-    /// The arguments at `N` positions in a row.
-    #[inline(always)]
-    unsafe fn chunk<const N: usize>(self, start: usize) -> Self::Lanes<N> {
-        // SAFETY: passed on to the caller.
-        unsafe { self.pick(&array(|lane| start + lane)) }
-    }
-
-    /// The arguments at `count` positions in a row, and then at the last of those again. `count` is at
-    /// least 1 and less than `N`.
-    #[inline(always)]
-    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> Self::Lanes<N> {
-        // SAFETY: passed on to the caller.
-        unsafe { self.pick(&array(|lane| start + lane.min(count - 1))) }
-    }
-
-    /// The arguments in one lane of a chunk.
-    fn lane_of<const N: usize>(chunk: &Self::Lanes<N>, lane: usize) -> Self::Lane;
+    /// The arguments of `N` lanes. A vector is read at these positions. A linear parameter always
+    /// advances from lane to lane, so a function that has one must not run on lanes of padding.
+    unsafe fn lanes<const N: usize>(self, at: impl Positions<N>) -> Self::Lanes<N>;
 
     /// These inputs, with each vector at its array in `chunk`.
     #[inline(always)]
@@ -64,32 +53,21 @@ impl<T: Copy> Inputs for Vector<T> {
     type Lanes<const N: usize> = [T; N];
 
     #[inline(always)]
+    unsafe fn skip(self, count: usize) -> Self {
+        // SAFETY: passed on to the caller.
+        Self(unsafe { self.0.add(count) })
+    }
+
+    #[inline(always)]
     unsafe fn lane(self, at: usize) -> T {
         // SAFETY: passed on to the caller.
         unsafe { *self.0.add(at) }
     }
 
     #[inline(always)]
-    unsafe fn pick<const N: usize>(self, at: &[usize; N]) -> [T; N] {
+    unsafe fn lanes<const N: usize>(self, at: impl Positions<N>) -> [T; N] {
         // SAFETY: passed on to the caller.
-        array(|lane| unsafe { self.lane(at[lane]) })
-    }
-
-    #[inline(always)]
-    unsafe fn chunk<const N: usize>(self, start: usize) -> [T; N] {
-        // SAFETY: passed on to the caller. An array is aligned as its elements are.
-        unsafe { *self.0.add(start).cast() }
-    }
-
-    #[inline(always)]
-    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> [T; N] {
-        // SAFETY: passed on to the caller.
-        unsafe { read_padded(self.0.add(start), count) }
-    }
-
-    #[inline(always)]
-    fn lane_of<const N: usize>(chunk: &[T; N], lane: usize) -> T {
-        chunk[lane]
+        unsafe { at.read(self.0) }
     }
 
     #[inline(always)]
@@ -108,13 +86,8 @@ impl<T: Copy> Inputs for Uniform<T> {
     }
 
     #[inline(always)]
-    unsafe fn pick<const N: usize>(self, _: &[usize; N]) -> T {
+    unsafe fn lanes<const N: usize>(self, _: impl Positions<N>) -> T {
         self.0
-    }
-
-    #[inline(always)]
-    fn lane_of<const N: usize>(value: &T, _: usize) -> T {
-        *value
     }
 }
 
@@ -130,18 +103,18 @@ impl<T: Advance> Inputs for Linear<T> {
     type Lanes<const N: usize> = [T; N];
 
     #[inline(always)]
+    unsafe fn skip(self, count: usize) -> Self {
+        Self(self.at(count), self.1)
+    }
+
+    #[inline(always)]
     unsafe fn lane(self, at: usize) -> T {
         self.at(at)
     }
 
     #[inline(always)]
-    unsafe fn pick<const N: usize>(self, at: &[usize; N]) -> [T; N] {
-        array(|lane| self.at(at[lane]))
-    }
-
-    #[inline(always)]
-    fn lane_of<const N: usize>(chunk: &[T; N], lane: usize) -> T {
-        chunk[lane]
+    unsafe fn lanes<const N: usize>(self, _: impl Positions<N>) -> [T; N] {
+        array(|lane| self.at(lane))
     }
 }
 
@@ -153,15 +126,18 @@ impl Inputs for () {
     unsafe fn lane(self, _: usize) {}
 
     #[inline(always)]
-    unsafe fn pick<const N: usize>(self, _: &[usize; N]) {}
-
-    #[inline(always)]
-    fn lane_of<const N: usize>(_: &(), _: usize) {}
+    unsafe fn lanes<const N: usize>(self, _: impl Positions<N>) {}
 }
 
 impl<First: Inputs, Rest: Inputs> Inputs for (First, Rest) {
     type Lane = (First::Lane, Rest::Lane);
     type Lanes<const N: usize> = (First::Lanes<N>, Rest::Lanes<N>);
+
+    #[inline(always)]
+    unsafe fn skip(self, count: usize) -> Self {
+        // SAFETY: passed on to the caller.
+        unsafe { (self.0.skip(count), self.1.skip(count)) }
+    }
 
     #[inline(always)]
     unsafe fn lane(self, at: usize) -> Self::Lane {
@@ -170,29 +146,9 @@ impl<First: Inputs, Rest: Inputs> Inputs for (First, Rest) {
     }
 
     #[inline(always)]
-    unsafe fn pick<const N: usize>(self, at: &[usize; N]) -> Self::Lanes<N> {
+    unsafe fn lanes<const N: usize>(self, at: impl Positions<N>) -> Self::Lanes<N> {
         // SAFETY: passed on to the caller.
-        unsafe { (self.0.pick(at), self.1.pick(at)) }
-    }
-
-    #[inline(always)]
-    unsafe fn chunk<const N: usize>(self, start: usize) -> Self::Lanes<N> {
-        // SAFETY: passed on to the caller.
-        unsafe { (self.0.chunk(start), self.1.chunk(start)) }
-    }
-
-    #[inline(always)]
-    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> Self::Lanes<N> {
-        // SAFETY: passed on to the caller.
-        unsafe { (self.0.padded(start, count), self.1.padded(start, count)) }
-    }
-
-    #[inline(always)]
-    fn lane_of<const N: usize>(chunk: &Self::Lanes<N>, lane: usize) -> Self::Lane {
-        (
-            First::lane_of(&chunk.0, lane),
-            Rest::lane_of(&chunk.1, lane),
-        )
+        unsafe { (self.0.lanes(at), self.1.lanes(at)) }
     }
 
     #[inline(always)]
@@ -207,34 +163,23 @@ impl<T: Copy, const K: usize> Inputs for [Vector<T>; K] {
     type Lanes<const N: usize> = [[T; N]; K];
 
     #[inline(always)]
+    unsafe fn skip(self, count: usize) -> Self {
+        // SAFETY: passed on to the caller.
+        array(|param| unsafe { self[param].skip(count) })
+    }
+
+    #[inline(always)]
     unsafe fn lane(self, at: usize) -> [T; K] {
         // SAFETY: passed on to the caller.
         array(|param| unsafe { self[param].lane(at) })
     }
 
     #[inline(always)]
-    unsafe fn pick<const N: usize>(self, at: &[usize; N]) -> [[T; N]; K] {
-        // SAFETY: passed on to the caller.
-        array(|param| unsafe { self[param].pick(at) })
-    }
-
-    #[inline(always)]
-    unsafe fn chunk<const N: usize>(self, start: usize) -> [[T; N]; K] {
-        // SAFETY: passed on to the caller.
-        array(|param| unsafe { self[param].chunk(start) })
-    }
-
-    #[inline(always)]
-    unsafe fn padded<const N: usize>(self, start: usize, count: usize) -> [[T; N]; K] {
+    unsafe fn lanes<const N: usize>(self, at: impl Positions<N>) -> [[T; N]; K] {
         // SAFETY: passed on to the caller.
         array(
             #[inline(always)]
-            |param| unsafe { self[param].padded(start, count) },
+            |param| unsafe { self[param].lanes(at) },
         )
-    }
-
-    #[inline(always)]
-    fn lane_of<const N: usize>(chunk: &[[T; N]; K], lane: usize) -> [T; K] {
-        array(|param| chunk[param][lane])
     }
 }

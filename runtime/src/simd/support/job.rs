@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::inputs::Inputs;
-use super::lanes::{FirstLanes, MOST_LANES, already_vectorized, vectorized};
+use super::lanes::{FirstLanes, MOST_LANES, Padded, Whole, already_vectorized, vectorized};
 use super::numbers::Number;
 use super::output::{Operator, Output, Reduce, Store};
 
@@ -64,7 +64,7 @@ pub unsafe fn reduce<O: Operator, I, R: Number>(
     length: usize,
     run: impl FnOnce(Job<I, R, usize, Reduce<O>>),
 ) -> R {
-    let mut result = O::identity();
+    let mut result = O::of_nothing();
     run(Job {
         inputs,
         output: &raw mut result,
@@ -122,7 +122,7 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
     /// also takes the number of active lanes.
     ///
     /// The other lanes of `rest` repeat the last position. So every position goes through vector code,
-    /// and no lane has arguments that the caller did not give.
+    /// and `rest` must either mask those lanes or have no effect but its result.
     #[inline(always)]
     pub fn in_chunks<const N: usize>(
         self,
@@ -137,7 +137,7 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
                 if count > 0 {
                     // SAFETY: `count` positions are left, and `count` is less than `N`.
                     unsafe {
-                        let results = rest(job.inputs.padded(start, count), count);
+                        let results = rest(job.inputs.skip(start).lanes(Padded(count)), count);
                         O::put_first(job.output, start, count, results);
                     }
                 }
@@ -168,6 +168,7 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
         unsafe {
             O::fill(
                 self.output,
+                self.length.get(),
                 #[inline(always)]
                 |output| loops(Self { output, ..self }),
             );
@@ -180,14 +181,19 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
         let (end, _) = self.rest::<N>();
         let mut start = 0;
         if let Some(period) = O::PERIOD {
-            // LLVM unrolls the inner loop of a cheap body, and then keeps the partial results in registers.
             while end - start >= period {
-                for chunk in 0..period / N {
-                    // SAFETY: the chunk is within the length, and `period` divides `start`.
-                    unsafe { O::put(self.output, chunk * N, results(start + chunk * N)) };
-                    already_vectorized();
+                let block_end = start + O::BLOCK.min((end - start) / period * period);
+                // LLVM unrolls the inner loop of a cheap body, and then keeps the partial results in registers.
+                while start < block_end {
+                    for chunk in 0..period / N {
+                        // SAFETY: the chunk is within the length, and `period` divides `start`.
+                        unsafe { O::put(self.output, chunk * N, results(start + chunk * N)) };
+                        already_vectorized();
+                    }
+                    start += period;
                 }
-                start += period;
+                // SAFETY: every position before `start` has been put.
+                unsafe { O::reach(self.output, start) };
             }
         }
         while start < end {
@@ -203,7 +209,7 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
         self.whole_chunks(
             // SAFETY: the chunk is within the length.
             #[inline(always)]
-            |start| function(unsafe { self.inputs.chunk(start) }, N),
+            |start| function(unsafe { self.inputs.skip(start).lanes(Whole) }, N),
         );
     }
 
@@ -222,18 +228,12 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
                     already_vectorized();
                 }
             } else {
-                let chunk = self.inputs.padded::<N>(start, count);
-                let active = FirstLanes::new(count);
-                let results: [R; N] = vectorized(
+                let rest = self.inputs.skip(start);
+                let chunk = rest.lanes::<N>(Padded(count));
+                let results: [R; N] = FirstLanes::new(count).or(
+                    R::default(),
                     #[inline(always)]
-                    |lane| {
-                        let arguments = I::lane_of(&chunk, lane);
-                        if active.contains(lane) {
-                            function(arguments)
-                        } else {
-                            R::default()
-                        }
-                    },
+                    |lane| function(rest.over(&chunk).lane(lane)),
                 );
                 O::put_first(self.output, start, count, results);
             }
@@ -251,8 +251,11 @@ impl<I: Inputs, R: Copy, L: Length<R, O>, O: Output<R>> Job<I, R, L, O> {
     #[inline(always)]
     fn one_by_one(self, start: usize, function: impl Fn(I::Lane) -> R) {
         for at in start..self.length.get() {
-            // SAFETY: the position is within the length.
-            unsafe { O::put(self.output, at, [function(self.inputs.lane(at))]) };
+            // SAFETY: the position is within the length, and those before it have been put.
+            unsafe {
+                O::put(self.output, at, [function(self.inputs.lane(at))]);
+                O::reach(self.output, at + 1);
+            }
         }
     }
 }

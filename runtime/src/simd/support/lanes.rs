@@ -78,7 +78,7 @@ pub(super) struct FirstLanes(*const i32);
 impl FirstLanes {
     /// # Safety
     ///
-    /// `count` is at most `MOST_LANES`, and `contains` is asked only about lanes below that.
+    /// `count` is at most `MOST_LANES`.
     #[inline(always)]
     pub(super) unsafe fn new(count: usize) -> Self {
         const TABLE: &[[i32; MOST_LANES]; 2] = &[[-1; MOST_LANES], [0; MOST_LANES]];
@@ -86,39 +86,77 @@ impl FirstLanes {
         Self(unsafe { TABLE.as_ptr().cast::<i32>().add(MOST_LANES - count) })
     }
 
+    /// Calls `active` for the active lanes only, and gives `inactive` for the others.
     #[inline(always)]
-    pub(super) fn contains(self, lane: usize) -> bool {
-        // SAFETY: the caller of `new` has promised it.
-        unsafe { *self.0.add(lane) < 0 }
+    pub(super) fn or<T: Copy, const N: usize>(
+        self,
+        inactive: T,
+        active: impl Fn(usize) -> T,
+    ) -> [T; N] {
+        const { assert!(N <= MOST_LANES) };
+        vectorized(
+            // SAFETY: the table has `MOST_LANES` entries after the start of any window.
+            #[inline(always)]
+            |lane| match unsafe { *self.0.add(lane) } < 0 {
+                true => active(lane),
+                false => inactive,
+            },
+        )
     }
 }
 
-/// Reads `count` elements, and repeats the last one to fill the array.
-///
-/// # Safety
-///
-/// `from` has `count` elements, which is at least 1 and less than `N`. `N` is a chunk's lanes.
-#[inline(always)]
-pub(super) unsafe fn read_padded<T: Copy, const N: usize>(from: *const T, count: usize) -> [T; N] {
-    // SAFETY: no lane at or past `count` is read.
-    unsafe {
-        let last = *from.add(count - 1);
-        if N <= 4 {
-            array(|lane| *from.add(lane.min(count - 1)))
-        } else if size_of::<T>() >= 4 {
-            // This becomes a masked load, which the ISAs have only for lanes of 32 bits or more.
-            let active = FirstLanes::new(count);
-            vectorized(|lane| {
-                if active.contains(lane) {
-                    *from.add(lane)
-                } else {
-                    last
-                }
-            })
-        } else {
-            let mut padded = [last; N];
-            copy_short::<T, N>(from, padded.as_mut_ptr(), count);
-            padded
+/// Which element of a vector each of `N` lanes gets.
+pub trait Positions<const N: usize>: Copy {
+    /// The lanes.
+    ///
+    /// # Safety
+    ///
+    /// `from` has an element at each of these positions.
+    unsafe fn read<T: Copy>(self, from: *const T) -> [T; N];
+}
+
+/// The first `N` positions.
+#[derive(Clone, Copy, Debug)]
+pub struct Whole;
+
+impl<const N: usize> Positions<N> for Whole {
+    #[inline(always)]
+    unsafe fn read<T: Copy>(self, from: *const T) -> [T; N] {
+        // SAFETY: passed on to the caller. An array is aligned as its elements are.
+        unsafe { *from.cast() }
+    }
+}
+
+impl<const N: usize> Positions<N> for &[usize; N] {
+    #[inline(always)]
+    unsafe fn read<T: Copy>(self, from: *const T) -> [T; N] {
+        // SAFETY: passed on to the caller.
+        array(|lane| unsafe { *from.add(self[lane]) })
+    }
+}
+
+/// This many positions, and then the last of them again. The count is at least 1 and less than `N`,
+/// which is a chunk's lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Padded(pub(super) usize);
+
+impl<const N: usize> Positions<N> for Padded {
+    #[inline(always)]
+    unsafe fn read<T: Copy>(self, from: *const T) -> [T; N] {
+        let count = self.0;
+        // SAFETY: no lane at or past `count` is read.
+        unsafe {
+            let last = *from.add(count - 1);
+            if N <= 4 {
+                array(|lane| *from.add(lane.min(count - 1)))
+            } else if size_of::<T>() >= 4 {
+                // This becomes a masked load, which the ISAs have only for lanes of 32 bits or more.
+                FirstLanes::new(count).or(last, |lane| *from.add(lane))
+            } else {
+                let mut padded = [last; N];
+                copy_short::<T, N>(from, padded.as_mut_ptr(), count);
+                padded
+            }
         }
     }
 }
@@ -139,13 +177,7 @@ pub(super) unsafe fn write_first<T: Copy, const N: usize>(to: *mut T, count: usi
             }
         } else if size_of::<T>() >= 4 && size_of::<[T; N]>() >= 64 {
             // This becomes a masked store. Those of narrower vectors are slow on AMD's CPUs.
-            let active = FirstLanes::new(count);
-            let _: [(); N] = vectorized(|lane| {
-                let value = lanes[lane];
-                if active.contains(lane) {
-                    to.add(lane).write(value);
-                }
-            });
+            FirstLanes::new(count).or::<(), N>((), |lane| to.add(lane).write(lanes[lane]));
         } else {
             copy_short::<T, N>(lanes.as_ptr(), to, count);
         }

@@ -65,7 +65,7 @@ pub unsafe fn active_lanes<I: Inputs, R: Copy + Default, const N: usize>(
     )
 }
 
-/// Calls a function of arrays, where each inactive lane repeats the first active one.
+/// Calls a function of arrays that may be padded: each inactive lane repeats the first active one.
 ///
 /// # Safety
 ///
@@ -81,5 +81,5 @@ pub unsafe fn active_chunk<I: Inputs, R: Copy + Default, const N: usize>(
     };
     let positions = array(|lane| if active[lane] { lane } else { first });
     // SAFETY: passed on to the caller.
-    function(unsafe { inputs.pick(&positions) })
+    function(unsafe { inputs.lanes(&positions) })
 }

@@ -20,6 +20,7 @@ pub use fixed::collect;
 pub use host::Host;
 pub use inputs::{Inputs, Linear, Uniform, Vector};
 pub use job::{Job, Length, common_length, reduce};
+pub use lanes::Whole;
 pub use masks::{
     active_chunk, active_lanes, bit_mask, from_bit_mask, from_vector_mask, vector_mask,
 };

@@ -12,6 +12,8 @@ pub trait Number: Copy + PartialOrd {
     const LEAST: Self;
     /// The greatest value, which for a float is infinity.
     const GREATEST: Self;
+    /// NaN, if the type has one.
+    const NAN: Option<Self> = None;
 
     /// The sum, which for integers wraps.
     fn wrapping_sum(self, other: Self) -> Self;
@@ -30,6 +32,7 @@ macro_rules! floats {
             const ZERO: Self = 0.0;
             const LEAST: Self = Self::NEG_INFINITY;
             const GREATEST: Self = Self::INFINITY;
+            const NAN: Option<Self> = Some(Self::NAN);
 
             #[inline(always)]
             fn wrapping_sum(self, other: Self) -> Self {
