@@ -91,14 +91,14 @@ def fits(bits):
         ("pow_ln_tail", "(2 atanh(s) / s − 2 − 2x / 3) / x², where x = s²", lambda z: (2 * odd_tail(atanh)(z) - mpf(2) / 3) / z,
          lambda z: z * z / 2 * 745, (0, s_squared), by_type(None, 7)),
         ("pow_exp_tail", "(eˣ − 1 − x − x² / 2) / x³", lambda r: (expm1(r) - r - r * r / 2) / r**3,
-         lambda r: r**3 / exp(r), around_zero(half_ln_2), by_type(None, 10)),
+         lambda r: r**3 / exp(r), around_zero(half_ln_2), by_type(None, 9)),
         ("powf_log2", "2 atanh(s) / (s ln 2), where x = s²", lambda z: 2 * atanh(sqrt(z)) / sqrt(z) / log(2),
          lambda z: 104 / mpf(2.88) / 2**29, (0, s_squared), by_type(None, 5)),
         ("powf_exp2_tail", "(2ˣ − 1) / x", lambda r: (2**r - 1) / r,
          lambda r: r / 2**r / 2**29, around_zero(mpf(0.5)), by_type(None, 6)),
-        ("sin_tail", "(sin(r) / r − 1) / x, where x = r²", *odd(sin), (0, (pi / 2 + by_type(0.008, 0.0002)) ** 2), by_type(4, 8)),
+        ("sin_tail", "(sin(r) / r − 1) / x, where x = r²", *odd(sin), (0, (pi / 2) ** 2), by_type(4, 8)),
         ("cot_tail", "(1 − r cot(r)) / x, where x = r²", lambda z: (1 - sqrt(z) / tan(sqrt(z))) / z,
-         lambda z: sqrt(z) * tan(sqrt(z)), (0, (pi / 4 + by_type(0.008, 0.0002)) ** 2), by_type(4, (3, 3))),
+         lambda z: sqrt(z) * tan(sqrt(z)), (0, (pi / 4 + 0.0005) ** 2), by_type(4, (3, 3))),
         ("asin_tail", "(asin(s) / s − 1) / x, where x = s²", *odd(asin), (0, mpf(0.25)), by_type(5, 12)),
         ("atan_tail", "(atan(q) / q − 1) / x, where x = q²", *odd(atan), (0, mpf(1)), by_type(8, 19)),
         ("erf_tail", "erf(a) / a − 1, where x = a²", lambda z: erf(sqrt(z)) / sqrt(z) - 1,
@@ -170,9 +170,9 @@ def rust_parts(name, meaning, value, count, first_bits=None):
 
 def rust_inverse_pi():
     with mp.workprec(1400):
-        digits = f"{int(ldexp(1 / pi, 19 * 64 - 17)):0{19 * 16}x}"
+        digits = f"{int(ldexp(1 / pi, 19 * 64 - 49)):0{19 * 16}x}"
     words = wrapped(" ".join(f"0x{digits[at:at + 16]}," for at in range(0, len(digits), 16)), "    ").replace("\n    ", "\n")
-    return f"\n/// The bits of 1 / π, from the one that is worth 2¹⁶.\npub(super) const INVERSE_PI: [u64; 19] = [\n{words}\n];\n"
+    return f"\n/// The bits of 1 / π, from the one that is worth 2⁴⁸.\npub(super) const INVERSE_PI: [u64; 19] = [\n{words}\n];\n"
 
 
 HEADER = """//! Written by fit.py. Change that script, and run it again.

@@ -20,7 +20,7 @@ use super::functions::{self, for_each_function};
 use super::scalar::{FUSED, Scalar};
 
 macro_rules! public_functions {
-    ($($c_name:ident $name:ident($($argument:ident),*) $doc:literal;)*) => {$(
+    ($($c_name:ident $name:ident($($argument:ident),*) $has_rare_path:literal $doc:literal;)*) => {$(
         #[doc = $doc]
         #[inline(always)]
         #[must_use]

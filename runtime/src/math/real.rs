@@ -66,14 +66,14 @@ pub(crate) trait Real:
     fn has_sign_bit(self) -> Self::Mask;
     fn select(mask: Self::Mask, if_true: impl Into<Self>, if_false: impl Into<Self>) -> Self;
 
-    /// `select` between two sets of values, of which `rare` need not run unless some lane is in `mask`.
+    /// Lets `rare` replace the values in the lanes of `mask`. It need not run if there is no such lane.
     ///
     /// If the last value is NaN, the function's result must be NaN. `Scalar` relies on that.
     fn rarely<const N: usize>(
         mask: Self::Mask,
-        usual: [Self; N],
-        rare: impl FnOnce() -> [Self; N],
-    ) -> [Self; N];
+        values: &mut [Self; N],
+        rare: impl FnOnce(&mut [Self; N]),
+    );
 
     #[inline(always)]
     fn is_above(self, other: impl Into<Self>) -> Self::Mask {
@@ -130,20 +130,25 @@ pub(crate) trait Real:
 }
 
 /// 2ⁿ, for a constant n.
+#[inline(always)]
 pub(super) const fn two_to(n: i64) -> f64 {
     f64::from_bits(((1023 + n) as u64) << 52)
 }
 
-/// Calls [`Real::rarely`]. A closure that is not inlined would stop the vectorizer.
+/// The array `$usual`, but `$rare` in the lanes of `$mask`, through [`Real::rarely`].
+///
+/// The array goes by reference, since rustc would pack two `f32`s into a `u64`, and vectorize that.
 macro_rules! rarely {
-    ($mask:expr, $usual:expr, $rare:expr) => {
+    ($mask:expr, $usual:expr, $rare:expr) => {{
+        let mut values = $usual;
         Real::rarely(
             $mask,
-            $usual,
+            &mut values,
             #[inline(always)]
-            || $rare,
-        )
-    };
+            |values| *values = $rare,
+        );
+        values
+    }};
 }
 pub(super) use rarely;
 

@@ -147,14 +147,13 @@ impl<F: Float, const MODE: u8> Real for Scalar<F, MODE> {
     #[inline(always)]
     fn rarely<const N: usize>(
         mask: bool,
-        mut usual: [Self; N],
-        rare: impl FnOnce() -> [Self; N],
-    ) -> [Self; N] {
+        values: &mut [Self; N],
+        rare: impl FnOnce(&mut [Self; N]),
+    ) {
         if const { MODE == HOPEFUL } {
-            usual[N - 1] = Self::select(mask, Self::nan(), usual[N - 1]);
+            values[N - 1] = Self::select(mask, Self::nan(), values[N - 1]);
         } else if mask {
-            return rare();
+            rare(values);
         }
-        usual
     }
 }

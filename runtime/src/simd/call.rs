@@ -3,6 +3,7 @@
 use core::mem::transmute;
 use core::ptr;
 
+use super::builtin::Block;
 use super::support::{Address, Host, Job, Number, Vector, by_target};
 use crate::library::export::Export;
 use crate::library::repairs::{Lane, Repairs};
@@ -23,7 +24,7 @@ impl Sealed for f64 {}
 /// How to compute one of a library's functions on this CPU.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Call {
-    /// The block entry of a `#[declare_simd]` function of one value. It has its own loop for each ISA.
+    /// The `builtin::Block` of a built-in function, which has its own loop for each ISA.
     Block(Address),
     Variant(VariantCall),
     /// The scalar function, once for each element.
@@ -85,14 +86,11 @@ impl Call {
         output: *mut T,
         length: usize,
     ) {
-        type Block<T> = unsafe extern "C" fn(*const (), *const T, *mut T, usize);
-        // SAFETY: passed on to the caller. A declared function's block entry ignores its context.
+        // SAFETY: passed on to the caller.
         unsafe {
             let job = Job::new(inputs.map(Vector), output, length);
             match *self {
-                Self::Block(at) => {
-                    transmute::<Address, Block<T>>(at)(ptr::null(), inputs[0], output, length);
-                }
+                Self::Block(at) => transmute::<Address, Block<T, K>>(at)(job),
                 Self::Variant(ref call) => call.run(job),
                 Self::Scalar(at) => job.each(|lane| call_scalar(at, lane)),
             }

@@ -1,12 +1,11 @@
 use kernel_names::library::{ErrorKind, Library};
-use kernel_names::simd::Float;
 
-use crate::checksum::{EXPECTED, NAMES, checksum};
-use crate::named;
+use crate::checksum::{self, by_library, checksum};
+use crate::list;
 
 #[test]
-fn the_builtin_library_has_the_twelve_functions_under_their_c_names() {
-    let names = NAMES.map(|name| [name.to_owned(), format!("{name}f")]);
+fn the_builtin_library_has_the_52_functions_under_their_c_names() {
+    let names = list::FUSED.map(|name| [name.to_owned(), format!("{name}f")]);
     let mut names = names.concat();
     names.sort();
     assert_eq!(Library::builtin().functions().collect::<Vec<_>>(), names);
@@ -14,24 +13,27 @@ fn the_builtin_library_has_the_twelve_functions_under_their_c_names() {
 
 #[test]
 fn the_builtin_library_gives_the_recorded_checksum_over_slices() {
-    fn apply<T: Float>(name: &str, x: &[T]) -> Vec<T> {
-        let mut y = x.to_vec();
-        Library::builtin().unary(name).unwrap().map(x, &mut y);
-        y
-    }
-    assert_eq!(checksum(apply, apply), EXPECTED);
+    let sum = checksum(&list::FUSED, &by_library, &by_library);
+    assert_eq!(sum, checksum::FUSED);
 }
 
 #[test]
 fn the_builtin_library_gives_the_scalar_bits_in_place_at_every_short_length() {
-    for name in NAMES {
-        let function = Library::builtin().unary::<f64>(name).unwrap();
-        for length in 0..70 {
-            let mut x: Vec<f64> = (1..=length).map(|i| f64::from(i) / 17.0).collect();
-            let expected: Vec<f64> = x.iter().copied().map(named(name)).collect();
-            function.map_in_place(&mut x);
-            assert_eq!(x, expected, "{name}");
-        }
+    let library = Library::builtin();
+    let (sin, pow) = (library.unary("sinf"), library.binary("powf"));
+    let (sin, pow) = (sin.unwrap(), pow.unwrap());
+    for length in 0..140_u8 {
+        // Some of these need a rare path.
+        let y: Vec<f32> = (1..=length).map(|i| f32::from(i) / 17.0).collect();
+        let x: Vec<f32> = y.iter().map(|y| (2.0 * y).exp()).collect();
+        let expected = |name| {
+            let pairs = x.iter().zip(&y);
+            Vec::from_iter(pairs.map(|(&x, &y)| list::fused(name)(x, y)))
+        };
+        let (mut sines, mut powers) = (x.clone(), x.clone());
+        sin.map_in_place(&mut sines);
+        pow.map_in_place(&mut powers, &y);
+        assert_eq!([sines, powers], [expected("sin"), expected("pow")]);
     }
 }
 
@@ -39,7 +41,7 @@ fn the_builtin_library_gives_the_scalar_bits_in_place_at_every_short_length() {
 fn the_builtin_library_refuses_a_function_that_it_lacks_or_that_was_left_out() {
     let kind = |library: Library, name| library.unary::<f64>(name).err().map(|it| it.kind());
     let builtin = Library::builtin();
-    assert_eq!(kind(builtin.clone(), "sin"), Some(ErrorKind::NoVariant));
+    assert_eq!(kind(builtin.clone(), "tgamma"), Some(ErrorKind::NoVariant));
     assert_eq!(kind(builtin.clone(), "expf"), Some(ErrorKind::WrongType));
     assert_eq!(
         kind(builtin.without(&["exp"]), "exp"),

@@ -5,15 +5,20 @@ use kernel_names::llvm::Mappings;
 use kernel_names_tests::jit::{Compiled, Float, machines, vectorized};
 use kernel_names_tests::kernel::kernel;
 
-use crate::checksum::{NAMES, arguments};
+use crate::checksum::{Real, arguments, by_library};
+use crate::list;
 
-/// `callee` is what the loop calls: the C function `name`, or its intrinsic.
-fn check<T: Float + kernel_names::simd::Float>(name: &str, callee: &str, x: &[T]) {
-    let mut expected = x.to_vec();
-    let function = Library::builtin().unary(name).unwrap();
-    function.map_in_place(&mut expected);
-    let text = kernel(T::IR, "", &format!("%r = call $T @{callee}($T %x)"));
-    let text = format!("declare {0} @{callee}({0})\n{text}", T::IR);
+/// `callee` is what the loop calls: the function that C calls `name` in `f64`, or its intrinsic.
+fn check<T: Float + Real>(name: &str, callee: &str) {
+    let [x, y] = arguments::<T>().map(|all| all[all.len() - 2001..].to_vec());
+    let expected = by_library(name, &x, &y);
+    let (types, values) = match list::is_binary(name) {
+        true => ("$T, $T", "$T %x, $T %y"),
+        false => ("$T", "$T %x"),
+    };
+    let text = kernel(T::IR, "", &format!("%r = call $T @{callee}({values})"));
+    let text = format!("declare $T @{callee}({types})\n{text}").replace("$T", T::IR);
+    let name = &list::c_name::<T>(name);
     for (isa, machine) in machines() {
         let mut mappings = Mappings::new();
         mappings.add(&Library::builtin()).unwrap();
@@ -23,8 +28,9 @@ fn check<T: Float + kernel_names::simd::Float>(name: &str, callee: &str, x: &[T]
         let compiled = Compiled::new(&mappings, &module).unwrap();
         // A length of 1 runs only the remainder, and a long one mostly the vector loop.
         for length in [1, 7, x.len()] {
-            for (x, expected) in x.chunks(length).zip(expected.chunks(length)) {
-                for (got, &want) in compiled.run_on(x, x).into_iter().zip(expected) {
+            let pairs = x.chunks(length).zip(y.chunks(length));
+            for ((x, y), expected) in pairs.zip(expected.chunks(length)) {
+                for (got, &want) in compiled.run_on(x, y).into_iter().zip(expected) {
                     let want: f64 = want.into();
                     let same = got.to_bits() == want.to_bits() || (got.is_nan() && want.is_nan());
                     assert!(
@@ -39,12 +45,10 @@ fn check<T: Float + kernel_names::simd::Float>(name: &str, callee: &str, x: &[T]
 
 #[test]
 fn a_jit_loop_and_its_remainder_give_the_bits_of_math() {
-    let (floats, doubles) = arguments();
-    let (floats, doubles) = (&floats[..2001], &doubles[..2001]);
-    for name in NAMES {
-        check(name, name, doubles);
-        check(&format!("{name}f"), &format!("{name}f"), floats);
+    for name in list::FUSED {
+        check::<f64>(name, name);
+        check::<f32>(name, &format!("{name}f"));
     }
-    check("exp", "llvm.exp.f64", doubles);
-    check("logf", "llvm.log.f32", floats);
+    check::<f64>("exp", "llvm.exp.f64");
+    check::<f32>("log", "llvm.log.f32");
 }

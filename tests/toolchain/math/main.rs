@@ -8,5 +8,8 @@ mod builtin;
 #[path = "../../tests/math/checksum.rs"]
 #[allow(dead_code, reason = "the built programs compute the checksum")]
 mod checksum;
+#[path = "../../tests/math/list.rs"]
+#[allow(dead_code, reason = "the built programs use the rest")]
+mod list;
 mod program;
 mod vectorized;

@@ -1,4 +1,4 @@
-//! Builds `fixtures/math/program.rs` as a user of the feature `math` would.
+//! Builds `fixtures/math/program.rs` as a user of `math` would.
 
 use std::fs;
 use std::path::PathBuf;
@@ -34,14 +34,21 @@ fn package() -> Consumer {
     let manifest = format!(
         "edition = '2024'
         [dependencies]
-        kernel-names = {{ {}, default-features = false, features = ['math'] }}
+        kernel-names = {{ {}, default-features = false, features = ['simd'] }}
+        fastrand = '2'
+        libloading = '0.8'
         [profile.dev.package.math-loops]
         opt-level = 3
         incremental = false",
         runtime_path()
     );
-    let program = fs::read_to_string(fixture("math/program.rs")).unwrap();
-    let checksum = include_str!("../../tests/math/checksum.rs");
-    let package = Consumer::new("math-loops", &manifest).file("src/main.rs", &program);
-    package.file("src/checksum.rs", checksum)
+    let read = |name: &str| fs::read_to_string(fixture(name)).unwrap();
+    Consumer::new("math-loops", &manifest)
+        .file("src/main.rs", &read("math/program.rs"))
+        .file("src/errors.rs", &read("math/errors.rs"))
+        .file(
+            "src/checksum.rs",
+            include_str!("../../tests/math/checksum.rs"),
+        )
+        .file("src/list.rs", include_str!("../../tests/math/list.rs"))
 }

@@ -1,4 +1,4 @@
-//! A plain loop over each function is vectorized, and gives the same bits on every ISA.
+//! A plain loop over each function is vectorized, and every way to call it gives the same bits.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,38 +6,72 @@ use std::process::Command;
 use kernel_names::vfabi::{CpuFeatures, Isa};
 use kernel_names_tests::process::run;
 
-use crate::checksum::{EXPECTED, NAMES};
+use crate::checksum::{FUSED, UNFUSED};
+use crate::list;
 use crate::program::{AARCH64, X86_64};
 
-#[test]
-fn loops_on_each_x86_isa_give_the_recorded_checksum() {
-    let isas = [Isa::Sse, Isa::Avx, Isa::Avx2, Isa::Avx512].into_iter();
-    let running = isas.filter(|&isa| CpuFeatures::host().runs(isa));
-    let expected: String = running
-        .map(|isa| format!("{} {EXPECTED}\n", isa.keyword()))
-        .collect();
-    println!("ISAs run:\n{expected}");
-    assert_eq!(run(&mut Command::new(&*X86_64)), expected);
+/// `program` runs the fixture.
+fn assert_checksums(mut program: Command, isa: Isa) {
+    let has_fma = !matches!(isa, Isa::Sse | Isa::Avx);
+    let loops = if has_fma {
+        format!("fused {FUSED}\n")
+    } else {
+        String::new()
+    };
+    let expected = format!("unfused {UNFUSED}\n{loops}slices {FUSED}\nvariants {FUSED}\n");
+    assert_eq!(
+        run(program.args(["checksums", isa.keyword()])),
+        expected,
+        "{isa}"
+    );
+    println!("ran {isa}");
 }
 
 #[test]
-fn loops_on_aarch64_give_the_recorded_checksum() {
+fn loops_slices_and_variants_on_each_x86_isa_give_the_recorded_checksums() {
+    for isa in [Isa::Sse, Isa::Avx, Isa::Avx2, Isa::Avx512] {
+        if CpuFeatures::host().runs(isa) {
+            assert_checksums(Command::new(&*X86_64), isa);
+        }
+    }
+}
+
+#[test]
+fn x86_cpus_without_fma_give_the_recorded_checksums() {
+    for (cpu, isa) in [("Nehalem", Isa::Sse), ("SandyBridge", Isa::Avx)] {
+        let mut qemu = Command::new("qemu-x86_64");
+        qemu.args(["-cpu", cpu]).arg(&*X86_64);
+        assert_checksums(qemu, isa);
+    }
+}
+
+#[test]
+fn loops_slices_and_variants_on_aarch64_give_the_recorded_checksums() {
     let mut qemu = Command::new("qemu-aarch64");
-    let printed = run(qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(&*AARCH64));
-    assert_eq!(printed, format!("advsimd {EXPECTED}\n"));
+    qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(&*AARCH64);
+    assert_checksums(qemu, Isa::AdvSimd);
 }
 
-/// Asserts that each of the ISA's loops calls nothing, and multiplies whole registers.
+/// Asserts that each loop whose symbol starts with `prefix` calls nothing, and computes on whole registers.
 ///
-/// Each pair is an instruction and its kind of register: the first for `f32`, the second for `f64`.
-fn assert_vectorized(objdump: &str, program: &Path, isa: &str, multiplies: [[&str; 2]; 2]) {
-    for name in NAMES {
-        for (suffix, [instruction, register]) in ["f", ""].into_iter().zip(multiplies) {
-            let symbol = format!("--disassemble={isa}_{name}{suffix}");
+/// Each pair is a part of an instruction and its kind of register: the first for `f32`, the second for `f64`.
+fn assert_vectorized(objdump: &str, program: &Path, prefix: &str, wide: [[&str; 2]; 2]) {
+    let is_fused = prefix.starts_with("fused");
+    for name in if is_fused {
+        &list::FUSED[..]
+    } else {
+        &list::UNFUSED
+    } {
+        for (suffix, [instruction, register]) in ["f", ""].into_iter().zip(wide) {
+            let symbol = format!("--disassemble={prefix}_{name}{suffix}");
             let code = run(Command::new(objdump).arg(symbol).arg(program));
             let is_wide = |line: &&str| line.contains(instruction) && line.contains(register);
-            // The shortest function, `ln_1p` of an `f32`, has this many multiplications.
-            assert!(code.lines().filter(is_wide).count() >= 7, "{code}");
+            // Scalar code has a few such instructions too, for signs and selections.
+            let computes = |line: &&str| ["mul", "ml", "madd"].iter().any(|it| line.contains(it));
+            assert!(
+                code.lines().filter(is_wide).filter(computes).count() >= 4,
+                "{code}"
+            );
             let is_call = |word| matches!(word, "call" | "bl" | "blr");
             assert!(!code.split_whitespace().any(is_call), "{code}");
         }
@@ -45,21 +79,29 @@ fn assert_vectorized(objdump: &str, program: &Path, isa: &str, multiplies: [[&st
 }
 
 #[test]
-fn rustc_vectorizes_all_twelve_functions_on_each_x86_isa() {
-    for (isa, register) in [
-        ("sse", "xmm"),
+fn rustc_vectorizes_every_function_on_each_x86_isa() {
+    for (prefix, register) in [
+        ("math_sse", "xmm"),
         // AVX has no 256-bit integer instructions, so LLVM may choose either width.
-        ("avx", "mm"),
-        ("avx2", "ymm"),
-        ("avx512", "zmm"),
+        ("math_avx", "mm"),
+        ("math_avx2", "ymm"),
+        ("math_avx512", "zmm"),
+        ("fused_avx2", "ymm"),
+        ("fused_avx512", "zmm"),
     ] {
-        let multiplies = [["mulps", register], ["mulpd", register]];
-        assert_vectorized("objdump", &X86_64, isa, multiplies);
+        assert_vectorized(
+            "objdump",
+            &X86_64,
+            prefix,
+            [["ps ", register], ["pd ", register]],
+        );
     }
 }
 
 #[test]
-fn rustc_vectorizes_all_twelve_functions_on_aarch64() {
-    let multiplies = [["fmul", ".4s"], ["fmul", ".2d"]];
-    assert_vectorized("aarch64-linux-gnu-objdump", &AARCH64, "advsimd", multiplies);
+fn rustc_vectorizes_every_function_on_aarch64() {
+    for prefix in ["math_advsimd", "fused_advsimd"] {
+        let wide = [["\tf", ".4s"], ["\tf", ".2d"]];
+        assert_vectorized("aarch64-linux-gnu-objdump", &AARCH64, prefix, wide);
+    }
 }

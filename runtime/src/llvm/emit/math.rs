@@ -33,7 +33,7 @@ pub(crate) fn body(name: &str, lanes: Option<Lanes>) -> Option<Body> {
 
 fn writer_of(name: &str) -> Option<fn(Option<Lanes>) -> Body> {
     macro_rules! by_name {
-        ($($c_name:ident $name:ident($($argument:ident),*) $doc:literal;)*) => {
+        ($($c_name:ident $name:ident($($argument:ident),*) $has_rare_path:literal $doc:literal;)*) => {
             match name {
                 $(stringify!($c_name) => |lanes| {
                     write::<false>(lanes, |[$($argument,)* ..]| functions::$name($($argument),*))
@@ -372,9 +372,10 @@ impl<const IS_F32: bool> Real for Value<IS_F32> {
 
     fn rarely<const N: usize>(
         mask: Mask,
-        usual: [Self; N],
-        rare: impl FnOnce() -> [Self; N],
-    ) -> [Self; N] {
+        values: &mut [Self; N],
+        rare: impl FnOnce(&mut [Self; N]),
+    ) {
+        let usual = *values;
         // Any cast must come before the branch, since a `phi` is the first thing in its block.
         let usual_operands = usual.map(Self::float);
         let any = match count() {
@@ -386,15 +387,15 @@ impl<const IS_F32: bool> Real for Value<IS_F32> {
             "br i1 %v{any}, label %rare{any}, label %after{any}, {weights}"
         ));
         let before = start_block(format!("rare{any}"));
-        let rare = rare();
+        rare(values);
         let chosen: [_; N] =
-            core::array::from_fn(|at| Self::select(mask, rare[at], usual[at]).float());
+            core::array::from_fn(|at| Self::select(mask, values[at], usual[at]).float());
         line(&format!("br label %after{any}"));
         let last = start_block(format!("after{any}"));
-        core::array::from_fn(|at| {
+        *values = core::array::from_fn(|at| {
             let (floats, usual, chosen) = (lanes_of(Self::FLOAT), &usual_operands[at], &chosen[at]);
             let phi = format!("phi {floats} [ {usual}, %{before} ], [ {chosen}, %{last} ]");
             Self::Float(instruction(&phi))
-        })
+        });
     }
 }

@@ -11,6 +11,7 @@ use core::f64::consts::{self, FRAC_1_SQRT_2};
 use super::coefficients::{LN_2, SHORT_LN_2, pow_exp_tail, pow_ln_tail, powf_exp2_tail, powf_log2};
 use super::exponential::{limit, nearest, scale};
 use super::logarithm::split;
+use super::pairs::{exact_mul_add, exact_product, exact_sum};
 use crate::math::real::{Real, rarely, two_to};
 
 #[inline(always)]
@@ -152,25 +153,4 @@ fn products<T: Real, Y: Real<Mask = T::Mask>>(x: T, y: Y) -> (T, T) {
 #[inline(always)]
 fn rounded<T: Real>(x: T) -> T {
     (x + T::WHOLE) - T::WHOLE
-}
-
-/// a + b as a pair, where a is the larger.
-#[inline(always)]
-fn exact_sum<T: Real>(a: T, b: T) -> (T, T) {
-    let sum = a + b;
-    (sum, (a - sum) + b)
-}
-
-/// a b as a pair.
-#[inline(always)]
-fn exact_product<T: Real>(a: T, b: T) -> (T, T) {
-    let product = a * b;
-    (product, a.mul_add(b, -product))
-}
-
-/// a b + c as a pair, where c is zero or at least twice as large as a b.
-#[inline(always)]
-fn exact_mul_add<T: Real>(a: T, b: T, c: T) -> (T, T) {
-    let sum = a.mul_add(b, c);
-    (sum, a.mul_add(b, c - sum))
 }

@@ -3,86 +3,91 @@
 //! Each subtracts the nearest multiple of π, or of π/2, from the angle. Three floats hold enough of π
 //! for all but huge angles. Those take Payne and Hanek's method, which picks the bits of 1/π that matter.
 
-use core::f64::consts::{FRAC_1_PI, FRAC_2_PI};
+use core::f64::consts::FRAC_1_PI;
 
 use super::coefficients::{INVERSE_PI, PI, cot_tail, sin_tail};
 use super::exponential::nearest;
-use crate::math::real::{Real, rarely, two_to};
+use super::pairs::{exact_product, exact_sum};
+use crate::math::real::{Real, rarely};
 
 #[inline(always)]
 pub(crate) fn sin<T: Real>(x: T) -> T {
-    let (count, n) = nearest(x.abs(), FRAC_1_PI, 0.0);
-    sine_of_rest(x.abs(), count, n, 0.0).times_sign_of(x)
+    sine_of_rest(reduce(x.abs(), 0, 0.0)).times_sign_of(x)
 }
 
 #[inline(always)]
 pub(crate) fn cos<T: Real>(x: T) -> T {
     // cos x = sin(x + π/2).
-    let count = x.abs().mul_add(FRAC_1_PI, 0.5) + T::ROUNDER;
-    sine_of_rest(x.abs(), count, count - T::ROUNDER - 0.5, 0.5)
+    sine_of_rest(reduce(x.abs(), 0, 0.5))
 }
 
 #[inline(always)]
 pub(crate) fn tan<T: Real>(x: T) -> T {
-    let (a, [first, second, third]) = (x.abs(), PI[T::ROW]);
-    let (count, n) = nearest(a, FRAC_2_PI, 0.0);
-    let exact = n.mul_add(-first / 2.0, a);
-    let r = n.mul_add(-second / 2.0, exact);
-    let low = n.mul_add(-third / 2.0, n.mul_add(-second / 2.0, exact - r));
-    let [count, low, r] = rarely!(is_huge(a), [count, low, r], reduce_huge(a, 1, 0.0));
     // tan r = r / (r cot r), and a quarter turn later the tangent is −cot r.
-    let (angle, z) = (r + low, r * r);
-    let r_cot_r = z.mul_add(-cot_tail(z), 1.0);
+    let (count, r) = reduce(x.abs(), 1, 0.0);
+    let r_cot_r = (r * r).mul_add(-cot_tail(r * r), 1.0);
     let is_odd = count.bit_as_sign(0).has_sign_bit();
-    (T::select(is_odd, -r_cot_r, angle) / T::select(is_odd, angle, r_cot_r)).times_sign_of(x)
+    (T::select(is_odd, -r_cot_r, r) / T::select(is_odd, r, r_cot_r)).times_sign_of(x)
 }
 
-/// sin(a + `phase` π), where `count` is `ROUNDER` plus the half turns in that angle, and n those less `phase`.
+/// sin(n π + r), given what `reduce` does.
 #[inline(always)]
-fn sine_of_rest<T: Real>(a: T, count: T, n: T, phase: f64) -> T {
-    let [first, second, third] = PI[T::ROW];
-    let r = n.mul_add(-third, n.mul_add(-second, n.mul_add(-first, a)));
-    let [count, r] = rarely!(is_huge(a), [count, r], {
-        let [count, low, r] = reduce_huge(a, 0, phase);
-        [count, r + low]
-    });
+fn sine_of_rest<T: Real>((count, r): (T, T)) -> T {
+    // Rounding would leave the polynomial a little to either side of 1 at a peak. For this r, just short
+    // of π/2, it gives 1, and for no smaller r does it give more.
+    let peak = [1.570_55, 1.570_796_312][T::ROW];
+    let r = r.at_most(peak).at_least(-peak);
     let z = r * r;
-    let sine = (r * z).mul_add(sin_tail(z), r);
-    // At a peak, rounding leaves the polynomial a little to either side of 1.
-    let is_peak = sine.abs().is_above(1.0 - 1.0 / T::WHOLE);
-    T::select(is_peak, T::from(1.0).copysign(r), sine) ^ count.bit_as_sign(0)
-}
-
-#[inline(always)]
-fn is_huge<T: Real>(a: T) -> T::Mask {
-    a.is_above(two_to([17, 40][T::ROW]))
+    (r * z).mul_add(sin_tail(z), r) ^ count.bit_as_sign(0)
 }
 
 /// Writes a as (n − `phase`) p + r, where p is π halved `halvings` times, and |r| ≤ p / 2. Gives a float
-/// whose last bit is that of n, the rounding error of r, and r.
+/// whose last bit is that of n, and r.
 #[inline(always)]
-fn reduce_huge<T: Real>(a: T, halvings: u64, phase: f64) -> [T; 3] {
+fn reduce<T: Real>(a: T, halvings: u64, phase: f64) -> (T, T) {
+    let (parts, [first, second, third]) = (f64::from(1 << halvings), PI[T::ROW]);
+    let (count, n) = if phase == 0.0 {
+        nearest(a, FRAC_1_PI * parts, 0.0)
+    } else {
+        let count = a.mul_add(FRAC_1_PI * parts, phase) + T::ROUNDER;
+        (count, count - T::ROUNDER - phase)
+    };
+    let r = n.mul_add(-second / parts, n.mul_add(-first / parts, a));
+    let r = n.mul_add(-third / parts, r);
+    // For a larger angle, the rounding of a / π would carry r too far past a peak.
+    let is_huge = a.is_above([6400.0, 1e8][T::ROW]);
+    let [count, r] = rarely!(is_huge, [count, r], {
+        let (count, turns, low) = divide_huge(a, halvings, phase);
+        let low = turns.mul_add(second / parts, low * (first / parts));
+        [count, turns.mul_add(first / parts, low)]
+    });
+    (count, r)
+}
+
+/// What `reduce` gives, but with r / p as the sum of two floats in place of r.
+#[inline(always)]
+fn divide_huge<T: Real>(a: T, halvings: u64, phase: f64) -> (T, T, T) {
     // a = 2ᵉ m for a whole m, so only 2ᵉ / p modulo 2 matters. The product with 0 makes ∞ NaN.
     let m = a.mul_add(0.0, fraction_of(a) | T::from(T::WHOLE));
+    // The first bit of the table is worth 2⁴⁸, and `f32` leaves out half a word.
+    let lead = [16, 48][T::ROW];
     let stored = a >> T::bits(T::FRACTION_BITS);
-    let start = stored.sub_bits(T::bits(T::BIAS as u64 + T::FRACTION_BITS - 16 - halvings));
+    let start = stored.sub_bits(T::bits(T::BIAS as u64 + T::FRACTION_BITS - lead - halvings));
     let [w0, w1, w2, w3] = pieces(window(start));
     // w0 has 2 added, so its product rounds to an even number, and only the rounding error matters.
-    let first = m.mul_add(w0, -(m * w0));
+    let (_, first) = exact_product(m, w0);
     // Adding 4 rounds the next product so coarsely that `coarse` is exact.
     let second = m.mul_add(w1, 4.0) - 4.0;
     let count = (first + second + phase) + T::ROUNDER;
     let coarse = (second - (count - T::ROUNDER - phase)) + first;
-    let second_low = m.mul_add(w1, -second);
-    let fine = m.mul_add(w2, second_low);
-    let finest = m.mul_add(w3, m.mul_add(w2, second_low - fine));
-    let turns = coarse + fine;
-    let turns_low = ((coarse - turns) + fine) + finest;
-    let [pi, pi_low, _] = PI[T::ROW];
-    let (p, p_low) = (pi / (1 << halvings) as f64, pi_low / (1 << halvings) as f64);
-    let r = turns * p;
-    let low = turns.mul_add(p_low, turns.mul_add(p, -r));
-    [count, turns_low.mul_add(p, low), r]
+    let (third, third_low) = exact_product(m, w2);
+    let (fine, fine_low) = exact_sum(m.mul_add(w1, -second), third);
+    let (turns, turns_low) = exact_sum(coarse, fine);
+    (
+        count,
+        turns,
+        turns_low + m.mul_add(w3, fine_low + third_low),
+    )
 }
 
 /// Three words of the bits of `INVERSE_PI`, from the bit `start` on.
@@ -100,7 +105,7 @@ fn window<T: Real>(start: T) -> [T; 3] {
         macro_rules! halves {
             ($($at:literal)*) => { [$(T::bits(INVERSE_PI[$at / 2] >> [32, 0][$at % 2])),*] };
         }
-        halves!(0 1 2 3 4 5 6)
+        halves!(1 2 3 4 5 6 7)
     } else {
         macro_rules! whole {
             ($($at:literal)*) => { [$(T::bits(INVERSE_PI[$at])),*] };

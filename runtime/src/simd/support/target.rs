@@ -47,7 +47,7 @@ macro_rules! __kernel_names_by_target {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __kernel_names_trampoline {
-    ($this:ident, $ordinary:ident, $slots:literal) => {
+    ($this:path, $ordinary:path, $slots:literal) => {
         ::core::arch::naked_asm!(
             ".if {is_elf}",
             ".variant_pcs {this}",
