@@ -1,8 +1,8 @@
 //! The words in which a kernel says what it needs.
 //!
 //! The module has every constant of libnd4j's `ConstMessages.h` under the same name, and more for
-//! strides, dimensions, contiguity, overlap and an output's length. `require!` builds its messages
-//! from them.
+//! strides, dimensions, contiguity, overlap, broadcasts and an output's length. `require!` builds its
+//! messages from them.
 //!
 //! ```
 //! use kernel_names::messages;
@@ -106,6 +106,10 @@ labels! {
     "Non-Overlap" {
         "Input": NON_OVERLAP_MSG_INPUT_ NON_OVERLAP_MSG_INPUT;
         "Output": NON_OVERLAP_MSG_OUTPUT_ NON_OVERLAP_MSG_OUTPUT;
+    }
+    "Broadcast" {
+        "Input": BROADCAST_MSG_INPUT_ BROADCAST_MSG_INPUT;
+        "Output": BROADCAST_MSG_OUTPUT_ BROADCAST_MSG_OUTPUT;
     }
 }
 

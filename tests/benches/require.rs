@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use kernel_names::requirements::{Operand, Unmet, View};
+use kernel_names::requirements::{Operand, Tensor, Unmet, UnsignedView, View};
 use kernel_names::{MemoryLayout, require};
 use kernel_names_tests::timing::race;
 
@@ -111,6 +111,33 @@ rule!(packed_copy(x, z) {
     x.is_contiguous_in(&[0, 1, 2, 3]), z.is_non_overlapping()
 } if x.is_contiguous_in(&[0, 1, 2, 3]) && z.is_non_overlapping());
 
+// As in `attention`, the `if` checks nothing for overflow.
+rule!(window(x, padding_mode, lengths) {
+    lengths[0] + lengths[4] <= x.dim(2) as u32,
+    x.stride(0) as usize >= x.dim(1) << *padding_mode,
+} if x.dim(2).is_some_and(|rows| lengths[0] + lengths[4] <= rows as u32)
+    && x.stride(0).zip(x.dim(1)).is_some_and(|(step, planes)| step as usize >= planes << *padding_mode));
+
+/// Makes each kind of view, and checks it.
+fn views(shape: &[usize], signed: &[isize], unsigned: &[usize]) {
+    #[inline(always)]
+    fn check(tensor: &impl Tensor<DType = DType>) -> bool {
+        let x = Operand::input(0, tensor);
+        require!("copy", x.rank() == 4, x.dtype() == F32, x.stride(-1) == 1).is_ok()
+    }
+    let of_signed = || check(&View::new(black_box(shape), black_box(signed), F32));
+    let of_unsigned =
+        || check(&UnsignedView::new(black_box(shape), black_box(unsigned), F32).unwrap());
+    let [signed, unsigned] = race([
+        &mut || (0..CALLS).for_each(|_| assert!(of_signed())),
+        &mut || (0..CALLS).for_each(|_| assert!(of_unsigned())),
+    ])
+    .map(|time| time / CALLS as f64);
+    println!(
+        "making and checking a View takes {signed:.2} ns, and an UnsignedView {unsigned:.2} ns"
+    );
+}
+
 fn main() {
     let image = |dtype| View::new(&[8, 3, 32, 32], &[3072, 1024, 32, 1], dtype);
     let (floats, bytes, bias) = (image(F32), image(I8), View::new(&[16], &[1], F32));
@@ -129,6 +156,7 @@ fn main() {
         pooling_gradient,
         ctc_loss,
         attention,
+        window,
         packed_copy,
         deconvolution,
     ] {
@@ -136,4 +164,5 @@ fn main() {
     }
     println!("and when the first side of || fails:");
     deconvolution(&call(&bytes));
+    views(&[8, 3, 32, 32], &[3072, 1024, 32, 1], &[3072, 1024, 32, 1]);
 }

@@ -3,7 +3,7 @@
 use super::operand::Operand;
 use super::support::axis::Axis;
 use super::support::missing::StandIn;
-use super::support::property::{AsOperand, Property, Reader};
+use super::support::property::{AsOperand, BROADCAST, Property, Reader};
 use super::support::side::Side;
 use super::tensor::{Tensor, UnsignedView, View};
 use crate::tensor::memory_layout::MemoryLayout;
@@ -104,6 +104,22 @@ impl<'a, T: Tensor + ?Sized> Operand<'a, T> {
     pub fn is_non_overlapping(&self) -> bool {
         MemoryLayout::is_non_overlapping(self.shape(), self.strides())
     }
+
+    /// Whether the tensor can be broadcast to this shape, as by NumPy's `broadcast_to`. With the last
+    /// axes lined up, each axis must have a counterpart, and have either its length or length 1.
+    #[inline]
+    pub fn broadcasts_to(&self, shape: &[usize]) -> bool {
+        self.first_axis_that_cannot_become(shape).is_none()
+    }
+
+    #[inline]
+    pub(super) fn first_axis_that_cannot_become(&self, target: &[usize]) -> Option<usize> {
+        let Some(added) = target.len().checked_sub(self.rank()) else {
+            return Some(0);
+        };
+        let mut pairs = self.shape().iter().zip(&target[added..]);
+        pairs.position(|(&own, &wanted)| own != wanted && own != 1)
+    }
 }
 
 /// The one step of a walk over these axes, of which the first is fastest and none is empty.
@@ -152,7 +168,7 @@ impl<'a, D> NotAnOperand<'a, D> for &mut UnsignedView<'a, D> {}
 /// Writes all that `require!` needs for each row of the table.
 macro_rules! properties {
     ($(
-        $method:ident($($argument:ident: $type:ty)?) -> $value:ty, $noun:literal,
+        $method:ident($($argument:ident: $type:ty)?) -> $value:ty, $noun:expr,
         |$x:ident| $presence:ident($read:expr);
     )*) => {
         /// Tells the procedural macro which method calls may read a property.
@@ -209,4 +225,5 @@ properties! {
         |x| optional(contiguous_in(x.shape(), x.strides(), axes));
     is_non_overlapping() -> bool, "Non-Overlap",
         |x| optional(non_overlapping(x.shape(), x.strides()));
+    broadcasts_to(shape: &[usize]) -> bool, BROADCAST, |x| always(x.broadcasts_to(shape));
 }

@@ -46,7 +46,8 @@
 /// | Any other `bool` | Closures, `?` and `.await` included |
 /// | `CONDITION => "text with {values}"` | Your own reason, added to the message. As in `format!`, it names variables |
 ///
-/// One `||` has at most 1,024 sides, and one list has at most 1,024 members.
+/// One condition has at most 128 sides of `||`, 256 method calls, and 1,280 values and operators. A
+/// larger one could take rustc more than a gigabyte.
 ///
 /// ```
 /// let (heads, groups) = (6, 4);
@@ -86,8 +87,8 @@
 /// comparison that uses it fails, even under `!=` or `!`. Any test of a malformed tensor's layout
 /// fails too. To ask only that a number exists, write `x.ews() in ..`.
 ///
-/// Integer arithmetic on a property never panics or wraps. If it overflows or divides by zero, the
-/// comparison fails, in release builds too.
+/// Integer arithmetic and casts between integers are exact. If one would overflow, divide by zero, shift
+/// bits out to the left or change a value, the comparison fails, in release builds too.
 ///
 /// ```
 /// use kernel_names::require;
@@ -105,18 +106,17 @@
 /// );
 /// ```
 ///
-/// The checked operations are `+ - * / % << >>`, negation, `abs`, `pow`, `div_ceil`, `div_euclid`,
-/// `rem_euclid`, `next_multiple_of` and `next_power_of_two`. They are checked when they work on a
-/// property, or on a variable that may come from one, such as `d` in
-/// `x.shape().iter().all(|d| 64 % d == 0)`. That is any variable that the comparison binds after
-/// it has used a property. All other arithmetic is Rust's own. That includes `n - 1`,
-/// `as`, and an iterator's `product`, in place of which you can use `length()`.
+/// The checked operations are `as`, `+ - * / % << >>` and their forms with `=`, negation, `abs`, `pow`,
+/// `div_ceil`, `div_euclid`, `rem_euclid`, `next_multiple_of` and `next_power_of_two`. So are an iterator's
+/// `sum` and `product` where they name their type, as in `.product::<usize>()`. As in Rust, `/` and `>>`
+/// round. To wrap on purpose, write `wrapping_add` and the like, or take the low bits with `&` before a
+/// cast. Casts of floats, enums and pointers are Rust's own, and so is the code of any function that you call.
 ///
 /// The macro cannot leave a closure early. So when a number is missing there, the closure notes that,
 /// goes on as if the number were 1, and the condition fails afterwards. The note is behind a lock only
 /// with the feature `std`, so only then is such a closure `Send` and `Sync`.
 ///
-/// The arguments of other macros are left as they are, except for the value in `matches!`.
+/// The arguments of other macros are left as they are, except for those of `matches!`.
 ///
 /// # Borrows
 ///
@@ -132,6 +132,9 @@
 /// - A kept value that is not `Copy` stays borrowed or alive while the later sides run. If a later
 ///   side needs the same thing mutably, compare a clone. Compare what a lock guard holds, as in
 ///   `*s.grab() == 1`, and never the guard itself.
+///
+/// The macro chooses what to do by each value's type. So a closure around it may need the types of its
+/// parameters written out, as in `|limit: Duration| require!(..)`.
 ///
 /// If your own type has a method with the name of a property, the macro calls it through a shared
 /// borrow. If that method needs `&mut self` or `self`, call it by its path, as in

@@ -2,8 +2,6 @@
 
 use crate::tensor::strides::StridesError;
 
-const MOST_STRIDES: usize = 32;
-
 /// A strided tensor. Implement it for your own type, or describe that with a [`View`] or an
 /// [`UnsignedView`].
 ///
@@ -106,8 +104,7 @@ impl<D: Clone> Tensor for View<'_, D> {
     }
 }
 
-/// A [`View`] of a tensor whose strides are `usize`, as candle's are. It converts them into an array
-/// of its own, and allocates nothing.
+/// A [`View`] of a tensor whose strides are `usize`, as candle's are. It borrows them, and copies nothing.
 ///
 /// ```
 /// use kernel_names::require;
@@ -119,34 +116,29 @@ impl<D: Clone> Tensor for View<'_, D> {
 /// # Ok::<(), kernel_names::StridesError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct UnsignedView<'a, D> {
-    shape: &'a [usize],
-    strides: [isize; MOST_STRIDES],
-    stride_count: usize,
-    dtype: D,
-}
+pub struct UnsignedView<'a, D>(View<'a, D>);
 
 impl<'a, D> UnsignedView<'a, D> {
     /// Describes a tensor whose strides are in elements, as [`View::new`] does.
     ///
     /// # Errors
     ///
-    /// If there are more than 32 strides, or one is more than `isize::MAX`.
+    /// If a stride is more than `isize::MAX`.
     #[inline]
-    pub fn new(shape: &'a [usize], strides: &[usize], dtype: D) -> Result<Self, StridesError> {
-        let mut signed = [0; MOST_STRIDES];
-        let used = signed
-            .get_mut(..strides.len())
-            .ok_or(StridesError::TooManyAxes)?;
-        for (signed, &stride) in used.iter_mut().zip(strides) {
-            *signed = isize::try_from(stride).map_err(|_| StridesError::StrideTooLarge)?;
+    #[allow(
+        unsafe_code,
+        reason = "std has no safe cast of a slice, and a copy would cost more than most checks"
+    )]
+    pub fn new(shape: &'a [usize], strides: &'a [usize], dtype: D) -> Result<Self, StridesError> {
+        if strides
+            .iter()
+            .any(|&stride| isize::try_from(stride).is_err())
+        {
+            return Err(StridesError::StrideTooLarge);
         }
-        Ok(Self {
-            shape,
-            strides: signed,
-            stride_count: strides.len(),
-            dtype,
-        })
+        // SAFETY: `isize` has the size and the alignment of `usize`, and any bits are valid for it.
+        let signed = unsafe { core::slice::from_raw_parts(strides.as_ptr().cast(), strides.len()) };
+        Ok(Self(View::new(shape, signed, dtype)))
     }
 }
 
@@ -154,14 +146,14 @@ impl<D: Clone> Tensor for UnsignedView<'_, D> {
     type DType = D;
 
     fn shape(&self) -> &[usize] {
-        self.shape
+        self.0.shape
     }
 
     fn strides(&self) -> &[isize] {
-        &self.strides[..self.stride_count]
+        self.0.strides
     }
 
     fn dtype(&self) -> D {
-        self.dtype.clone()
+        self.0.dtype()
     }
 }

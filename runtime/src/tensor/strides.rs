@@ -238,8 +238,6 @@ pub enum StridesError {
     Overflow,
     /// An unsigned stride is more than `isize::MAX`.
     StrideTooLarge,
-    /// There are more than 32 unsigned strides.
-    TooManyAxes,
 }
 
 impl fmt::Display for StridesError {
@@ -250,9 +248,6 @@ impl fmt::Display for StridesError {
             }
             Self::Overflow => "the shape is too large; its lengths must multiply to an `isize`",
             Self::StrideTooLarge => "a stride is too large; each must fit in an `isize`",
-            Self::TooManyAxes => {
-                "there are more than 32 strides; convert them to `isize` and use a `View`"
-            }
         })
     }
 }

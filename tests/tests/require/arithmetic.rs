@@ -1,4 +1,4 @@
-//! Arithmetic on properties that overflows or divides by zero.
+//! Arithmetic and casts that are not exact.
 
 use std::num::Wrapping;
 use std::ops::Mul;
@@ -76,7 +76,8 @@ fn every_operation_agrees_with_its_checked_form() {
             b - x.dim(0) => b.checked_sub(a);
             x.dim(0) * b => a.checked_mul(b);
             x.dim(0) / b => a.checked_div(b);
-            x.dim(0) << b => u32::try_from(b).ok().and_then(|b| a.checked_shl(b));
+            x.dim(0) << b => (b < 64).then(|| usize::try_from((a as u128) << b).ok()).flatten();
+            x.stride(0) << b => (b < 64).then(|| isize::try_from((s as i128) << b).ok()).flatten();
             x.dim(0) >> t => u32::try_from(t).ok().and_then(|t| a.checked_shr(t));
             x.dim(0).pow(count) => a.checked_pow(count);
             x.dim(0).div_ceil(b) => (b != 0).then(|| a.div_ceil(b));
@@ -88,8 +89,73 @@ fn every_operation_agrees_with_its_checked_form() {
             x.stride(0).rem_euclid(t) => s.checked_rem_euclid(t);
             -x.stride(0) => s.checked_neg();
             x.stride(0).abs() => s.checked_abs();
+            a + b => a.checked_add(b);
+            s * t => s.checked_mul(t);
+            a.pow(count) => a.checked_pow(count);
+            { let mut rest = a; rest -= b; rest } => a.checked_sub(b);
+            { let mut rest = [s]; rest[0] /= t; rest[0] } => s.checked_div(t);
+            [a, b].iter().sum::<usize>() => a.checked_add(b);
+            [s, t].into_iter().product::<isize>() => s.checked_mul(t);
         }
     }
+}
+
+#[test]
+fn plain_integers_do_not_wrap() {
+    let (x, offset, len) = (input(&[1 << 32, 1 << 32], &[-1, 1]), usize::MAX, 2);
+    refuses!([offset + len <= x.dim(0)] no_result("offset + len", &format!("{offset} + 2 overflows")));
+    refuses!([(x.dim(0) as u32) < 10] no_result("x.dim(0) as u32", "4294967296 does not fit in u32"));
+    refuses!([x.stride(0) as usize > 0] no_result("x.stride(0) as usize", "-1 does not fit in usize"));
+    refuses!([x.dim(0) << 32 == 0] no_result("x.dim(0) << 32", "4294967296 << 32 overflows"));
+    refuses!([x.shape().iter().product::<usize>() == 0]
+        no_result("x.shape().iter().product::<usize>()", "4294967296 * 4294967296 overflows"));
+    refuses!([[256_i32].iter().all(|&n| n as u8 == 0)] no_result("n as u8", "256 does not fit in u8"));
+    refuses!([[1].iter().all(|n| { let mut m = 0_u8; m -= n; m == 0 })] no_result("m -= n", "0 - 1 overflows"));
+    refuses!([matches!(len, n if n + offset == 1)] no_result("n + offset", &format!("2 + {offset} overflows")));
+    const WIDE: u32 = 256;
+    refuses!([WIDE as u8 == 0] no_result("WIDE as u8", "256 does not fit in u8"));
+    refuses!([300_u16 as u8 > 0] no_result("300_u16 as u8", "300 does not fit in u8"));
+    let is_small = |n: u8| n < 10;
+    refuses!([is_small(x.dim(0) as _)] no_result("x.dim(0) as _", "4294967296 does not fit in _"));
+}
+
+#[test]
+fn a_cast_between_integers_holds_exactly_where_try_from_does() {
+    macro_rules! each_pair {
+        ($($from:ty)*; $targets:tt) => {$(each_pair!(@from $from, $targets);)*};
+        (@from $from:ty, [$($to:ty)*]) => {$({
+            fn holds(value: $from) -> bool {
+                require!("op", value as $to in ..).is_ok()
+            }
+            for bits in (0..128).flat_map(|at| [1_u128 << at, (1 << at) - 1, !0 << at, !(1 << at)]) {
+                let value = bits as $from;
+                assert_eq!(holds(value), <$to>::try_from(value).is_ok(), "{value} {}", stringify!($to));
+            }
+        })*};
+    }
+    each_pair!(i8 u8 i32 u64 isize i128 u128; [i8 u16 std::ffi::c_int u32 i64 usize i128 u128]);
+}
+
+#[test]
+#[allow(clippy::char_lit_as_u8, clippy::unnecessary_cast)]
+fn casts_of_other_types_stay_as_in_rust() {
+    enum Mode {
+        Wide = 257,
+    }
+    let (value, large, minus) = (7_u8, 1e10, -1_i32);
+    let is_half = |x: f32| x == 3.5;
+    accepts!(
+        large as u8 == 255,
+        u64::MAX as f32 > 1e19,
+        minus as f64 == -1.0,
+        Mode::Wide as u8 == 1,
+        true as u8 + 'ā' as u8 == 2,
+        value as char == '\u{7}',
+        &raw const value as u8 == (&raw const value).addr().to_le_bytes()[0],
+        !(minus as *const u8).is_null(),
+        !is_half(value as _),
+        5_000_000_000 as u64 > !0 as u32 as u64,
+    );
 }
 
 #[test]

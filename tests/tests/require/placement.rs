@@ -142,10 +142,9 @@ fn unsigned_strides_are_converted_or_refused() {
     );
 
     let error = |strides: &[usize]| UnsignedView::new(&[], strides, F32).err();
-    assert_eq!(error(&[isize::MAX as usize; 32]), None);
+    assert_eq!(error(&[isize::MAX as usize; 100]), None);
     assert_eq!(
         error(&[1, isize::MAX as usize + 1]),
         Some(StridesError::StrideTooLarge)
     );
-    assert_eq!(error(&[1; 33]), Some(StridesError::TooManyAxes));
 }

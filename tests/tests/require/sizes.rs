@@ -40,26 +40,46 @@ fn list(count: usize) -> String {
     format!("x.dim(0) in {:?}", Vec::from_iter(0..count))
 }
 
-#[test]
-fn the_longest_alternatives_and_lists_compile_and_run() {
-    let in_closure = format!("[n].iter().all(|_| {})", list(1024));
-    let longest = program("longest", &[alternatives(1024), list(1024), in_closure]);
-    let printed = run(&mut longest.cargo(&["run", "--quiet"]));
-    assert_eq!(printed, "1024 1024 1\n1024 1 1024\n1024 1 1\n");
+/// Properties cost the most memory.
+fn costliest(count: usize) -> String {
+    let side = |n| format!("(x.is_empty() && x.dim(0) + n == {n})");
+    Vec::from_iter((0..count).map(side)).join(" || ")
 }
 
 #[test]
-fn too_many_alternatives_or_members_get_a_clear_error() {
-    let too_long = program(
-        "too-long",
-        &[alternatives(1025), alternatives(10_000), list(1025)],
-    );
+fn the_longest_conditions_compile_and_run() {
+    let in_closure = format!("[n].iter().all(|_| {})", list(1024));
+    let longest = program("longest", &[alternatives(128), list(1275), in_closure]);
+    let printed = run(&mut longest.cargo(&["run", "--quiet"]));
+    assert_eq!(printed, "128 128 1\n1275 1 1275\n1024 1 1\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_costliest_condition_compiles_within_a_gigabyte() {
+    let costliest = program("costliest", &[costliest(128)]);
+    // This limit is on writable memory, and so leaves out rustc's own code.
+    let script = format!("ulimit -d {}; exec \"$0\" build --quiet", 1 << 20);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO")]);
+    shell.env("CARGO_TARGET_DIR", Consumer::target_dir());
+    run(shell.current_dir(costliest.path("")));
+}
+
+#[test]
+fn a_longer_condition_gets_a_clear_error() {
+    let too_large = [
+        list(1276),
+        costliest(128).replacen("0) + n", "0).pow(2)", 1),
+    ];
+    let too_many = [alternatives(129), alternatives(10_000)];
+    let too_long = program("too-long", &[too_many, too_large].concat());
     let errors = try_run(&mut too_long.cargo(&["check", "--message-format=short"])).unwrap_err();
-    let count = |message| errors.matches(message).count();
-    assert_eq!(
-        count("a condition has at most 1024 alternatives"),
-        2,
-        "{errors}"
-    );
-    assert_eq!(count("a list has at most 1024 members"), 1, "{errors}");
+    for limit in [
+        "128 alternatives",
+        "1280 values and operators, and 256 method calls",
+    ] {
+        let message = format!("a condition has at most {limit}");
+        assert_eq!(errors.matches(&message).count(), 2, "{errors}");
+    }
 }

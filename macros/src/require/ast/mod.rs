@@ -1,17 +1,24 @@
-//! The arguments of a `require!` as a tree, and what can be told from their syntax.
+//! The arguments of a `require!` as a tree. `lex` and `grammar` find the expressions, and this file
+//! sorts them into conditions.
 
-pub(super) mod membership;
-pub(super) mod parse;
-pub(super) mod shapes;
+pub(super) mod expr;
+pub(super) mod grammar;
+pub(super) mod lex;
 pub(super) mod source;
-pub(super) mod walk;
 
-use proc_macro2::{Ident, Span, TokenTree};
-use syn::{BinOp, Expr, Token};
+use proc_macro2::{Span, TokenStream};
+use syn::{Error, Result};
+
+use crate::tokens::bracket_fragments_if;
+use expr::{Expr, Kind, Part};
+use lex::{Token, lex};
+
+pub(super) const USAGE: &str = "as in `require!(\"conv2d\", x.rank() == 4)`";
+pub(super) const REASON_USAGE: &str = "as in `n > 0 => \"{n} is too few\"`";
 
 pub(super) struct Require {
     /// The runtime's `$crate`.
-    pub(super) runtime: TokenTree,
+    pub(super) runtime: Token,
     pub(super) properties: Vec<Property>,
     pub(super) operation: Expr,
     pub(super) items: Vec<Item>,
@@ -19,7 +26,7 @@ pub(super) struct Require {
 
 /// A row of the runtime's table of properties.
 pub(super) struct Property {
-    pub(super) method: Ident,
+    pub(super) method: String,
     pub(super) arguments: usize,
     pub(super) may_be_missing: bool,
 }
@@ -27,37 +34,122 @@ pub(super) struct Property {
 /// One entry of a list of conditions.
 pub(super) enum Item {
     Condition(Condition),
-    Group(Box<Group>),
+    /// `if HEAD { ITEMS } else { ITEMS }`, by its `if`, its head and its two lists.
+    Group(Part, Expr, [Vec<Item>; 2]),
     /// `ITEM => "reason"`.
-    Explained(Box<Item>, Box<Expr>),
-}
-
-/// `if HEAD { ITEMS } else { ITEMS }`.
-pub(super) struct Group {
-    pub(super) if_token: Token![if],
-    pub(super) head: Expr,
-    pub(super) then: Vec<Item>,
-    pub(super) otherwise: Vec<Item>,
+    Explained(Box<Item>, Expr),
 }
 
 /// A boolean formula, with each `!` pushed down to the comparisons.
 pub(super) enum Condition {
-    Comparison(Box<Comparison>),
+    /// A comparison, a membership test or a plain boolean, and whether it is negated.
+    Test(Expr, bool),
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }
 
-/// A comparison, a membership test or a plain boolean.
-pub(super) struct Comparison {
-    pub(super) subject: Expr,
-    pub(super) test: Test,
-    pub(super) negated: bool,
-    /// The first token, which a refusal gives as its location.
-    pub(super) span: Span,
+/// Reads `$crate [always rank() optional dim(axis) ..] (OPERATION, ITEMS)`.
+pub(super) fn parse(input: TokenStream) -> Result<Require> {
+    let input = lex(bracket_fragments_if(input, has_operator));
+    let inside = |token: &Token| token.inside().unwrap_or_default();
+    let [runtime, table, arguments] = &input[..] else {
+        return Err(Error::new(
+            Span::call_site(),
+            "write `kernel_names::require!`",
+        ));
+    };
+    let table = inside(table);
+    let properties = table.chunks_exact(3).map(|row| Property {
+        may_be_missing: row[0].text == "optional",
+        method: row[1].text.clone(),
+        arguments: inside(&row[2]).len(),
+    });
+    match &grammar::list(inside(arguments))[..] {
+        [_, next, ..] if !next.is(",") => Err(no_comma(next)),
+        [Part::Operand(operation), rest @ ..] => Ok(Require {
+            runtime: runtime.clone(),
+            properties: properties.collect(),
+            operation: operation.clone(),
+            items: items(rest)?,
+        }),
+        _ => {
+            let message = format!("expected the name of the operation first, {USAGE}");
+            Err(Error::new(Span::call_site(), message))
+        }
+    }
 }
 
-pub(super) enum Test {
-    IsTrue,
-    Compare(BinOp, Expr),
-    In(Expr),
+/// Whether a fragment is an expression that would fall apart without brackets.
+fn has_operator(fragment: TokenStream) -> bool {
+    use Kind::*;
+    matches!(&grammar::list(lex(fragment))[..], [Part::Operand(it)] if it.is_complete()
+        && matches!(it.kind, Binary | Cast | Closure | Deref | Range | Reference | Unary))
+}
+
+fn no_comma(at: &Part) -> Error {
+    Error::new(at.span(), "expected `,` before the next condition")
+}
+
+fn items(parts: &[Part]) -> Result<Vec<Item>> {
+    let entries = parts.split(|part| part.is(",")).filter(|it| !it.is_empty());
+    let items = entries.map(|entry| match entry {
+        [Part::Operand(expr)] => item(expr),
+        [Part::Operand(expr), arrow, reason @ ..] if arrow.is("=>") => match reason {
+            [Part::Operand(reason)] => Ok(Item::Explained(Box::new(item(expr)?), reason.clone())),
+            [Part::Operand(_), next, ..] => Err(no_comma(next)),
+            _ => {
+                let message = format!("expected a string literal after `=>`, {REASON_USAGE}");
+                Err(Error::new_spanned(arrow, message))
+            }
+        },
+        [Part::Operand(_), next, ..] => Err(no_comma(next)),
+        _ => Err(Error::new(entry[0].span(), "expected a condition")),
+    });
+    items.collect()
+}
+
+fn item(expr: &Expr) -> Result<Item> {
+    let bare = expr.unbracketed();
+    match group(bare) {
+        // An `if` with an `else`, and with statements in it, is ordinary Rust.
+        Some(group) if group.is_ok() || bare.parts.len() == 3 => group,
+        _ => Ok(Item::Condition(condition(expr, false))),
+    }
+}
+
+/// `None` if the expression is no `if`.
+fn group(expr: &Expr) -> Option<Result<Item>> {
+    let (Kind::If, [keyword, Part::Operand(head), then, rest @ ..]) = (expr.kind, &expr.parts[..])
+    else {
+        return None;
+    };
+    let otherwise = match rest {
+        [_, Part::Operand(branch)] => match group(branch) {
+            Some(inner) => inner.map(|inner| vec![inner]),
+            None => items(branch.parts.first()?.inside()),
+        },
+        _ => Ok(Vec::new()),
+    };
+    let lists = items(then.inside()).and_then(|then| Ok([then, otherwise?]));
+    Some(lists.map(|lists| Item::Group(keyword.clone(), head.clone(), lists)))
+}
+
+fn condition(expr: &Expr, negated: bool) -> Condition {
+    let expr = expr.unbracketed();
+    if expr.key_of(Kind::Unary) == "!" {
+        return condition(expr.operands()[0], !negated);
+    }
+    let connective @ ("&&" | "||") = expr.key_of(Kind::Binary) else {
+        return Condition::Test(expr.clone(), negated);
+    };
+    let parts = (expr.operands().into_iter()).map(|part| condition(part, negated));
+    // By De Morgan's laws, negation turns each connective into the other.
+    if (connective == "&&") != negated {
+        return Condition::All(parts.collect());
+    }
+    let alternatives = parts.flat_map(|part| match part {
+        Condition::Any(alternatives) => alternatives,
+        part => vec![part],
+    });
+    Condition::Any(alternatives.collect())
 }

@@ -2,36 +2,21 @@
 //!
 //! The compiler's own printing of tokens varies with its version, and has `v [0]` for `v[0]`.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::Expr;
 
-use super::membership::{MARKER, starts_with};
-use crate::tokens::bracket_fragments;
-
-/// Longest first, so that a prefix does not win.
-const OPERATORS: [&str; 23] = [
-    "..=", "<<=", ">>=", "::", "..", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "=>", "->",
-    "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=",
-];
+use super::grammar::is_among;
+use super::lex::{Token, lex};
 
 /// The words after which a value starts, so that `-` or `(` does not continue one.
-const KEYWORDS: [&str; 14] = [
-    "as", "async", "break", "const", "else", "for", "if", "in", "let", "match", "move", "mut",
-    "return", "while",
-];
+const KEYWORDS: &str = "as async break const else for if in let match move mut return while";
 
-pub(crate) fn text(expr: &Expr) -> String {
-    print(bracket_fragments(expr.to_token_stream()))
+pub(crate) fn text(expr: impl ToTokens) -> String {
+    print(&lex(expr.into_token_stream()))
 }
 
-fn print(tokens: TokenStream) -> String {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+fn print(tokens: &[Token]) -> String {
     let mut printer = Printer::default();
-    let mut rest = &tokens[..];
-    while !rest.is_empty() {
-        rest = &rest[printer.next(rest)..];
-    }
+    tokens.iter().for_each(|token| printer.token(token));
     printer.text.trim_end().to_owned()
 }
 
@@ -45,73 +30,43 @@ struct Printer {
 }
 
 impl Printer {
-    /// Prints the first word, operator or group, and returns how many tokens that took.
-    fn next(&mut self, tokens: &[TokenTree]) -> usize {
-        match tokens {
-            [_, _, TokenTree::Ident(name), TokenTree::Group(set), ..]
-                if name == MARKER && starts_with(tokens, "==") =>
-            {
-                self.spaced("in");
-                self.value(&print(set.stream()));
-                return 4;
-            }
-            [TokenTree::Punct(first), ..] => {
-                let first = first.to_string();
-                // In `Vec<Vec<u8>>` and `|a||b| ..`, neighbours are separate tokens.
-                let may_join = !(self.open_generics > 0 && first == ">"
-                    || self.in_closure_parameters && first == "|");
-                let operator = OPERATORS
-                    .into_iter()
-                    .find(|operator| may_join && starts_with(tokens, operator))
-                    .unwrap_or(&first);
-                self.operator(operator);
-                return operator.len();
-            }
-            [TokenTree::Group(group), ..] => self.group(group),
-            [word, ..] => match word.to_string() {
-                word if !KEYWORDS.contains(&&*word) => self.value(&word),
-                word if self.after_value => self.spaced(&word),
-                word => self.tight(&(word + " "), false),
-            },
-            [] => {}
-        }
-        1
-    }
-
-    fn operator(&mut self, operator: &str) {
-        match operator {
-            "," | ";" | ":" => self.tight(&format!("{operator} "), false),
-            "." | "::" | ".." | "..=" | "!" | "#" | "'" => self.tight(operator, false),
-            "?" => self.tight(operator, true),
+    fn token(&mut self, token: &Token) {
+        let (text, inner) = (&*token.text, print(&token.inside().unwrap_or_default()));
+        match text {
+            "(" => self.tight(&format!("({inner})"), true),
+            "[" => self.tight(&format!("[{inner}]"), true),
+            "{" if inner.is_empty() => self.value("{}"),
+            "{" => self.value(&format!("{{ {inner} }}")),
+            "$" => self.value(&inner),
+            "," | ";" | ":" => self.tight(&format!("{text} "), false),
+            "." | "::" | ".." | "..=" | "!" | "#" => self.tight(text, false),
+            "?" => self.tight(text, true),
             "<" if self.open_generics > 0 || self.in_closure_parameters || !self.after_value => {
                 self.open_generics += 1;
-                self.tight(operator, false);
+                self.tight(text, false);
             }
-            ">" if self.open_generics > 0 => {
-                self.open_generics -= 1;
-                self.tight(operator, true);
+            ">" | ">>" if self.open_generics >= text.len() => {
+                self.open_generics -= text.len();
+                self.tight(text, true);
             }
-            "|" if self.in_closure_parameters => {
-                self.in_closure_parameters = false;
-                self.tight("| ", false);
+            "|" if self.in_closure_parameters || !self.after_value => {
+                self.in_closure_parameters ^= true;
+                self.tight(
+                    if self.in_closure_parameters {
+                        "|"
+                    } else {
+                        "| "
+                    },
+                    false,
+                );
             }
-            "|" if !self.after_value => {
-                self.in_closure_parameters = true;
-                self.tight(operator, false);
+            "-" | "*" | "&" | "&&" if !self.after_value => self.tight(text, false),
+            _ if is_among(text, KEYWORDS) && !self.after_value => {
+                self.tight(&format!("{text} "), false)
             }
-            "-" | "*" | "&" | "&&" if !self.after_value => self.tight(operator, false),
-            _ => self.spaced(operator),
-        }
-    }
-
-    fn group(&mut self, group: &Group) {
-        let inner = print(group.stream());
-        match group.delimiter() {
-            Delimiter::Parenthesis => self.tight(&format!("({inner})"), true),
-            Delimiter::Bracket => self.tight(&format!("[{inner}]"), true),
-            Delimiter::Brace if inner.is_empty() => self.value("{}"),
-            Delimiter::Brace => self.value(&format!("{{ {inner} }}")),
-            Delimiter::None => self.value(&inner),
+            _ if is_among(text, KEYWORDS) => self.spaced(text),
+            _ if token.is_word() || token.is_literal() || token.is_lifetime() => self.value(text),
+            _ => self.spaced(text),
         }
     }
 

@@ -96,8 +96,8 @@ impl Alternative<'_> {
     fn condition(&mut self, condition: Condition, place: &[Half]) -> TokenStream {
         let (cx, half) = (self.cx, |half| [place, &[half]].concat());
         match condition {
-            Condition::Comparison(comparison) => {
-                let mut check = Check::new(cx, *comparison);
+            Condition::Test(test, negated) => {
+                let mut check = Check::new(cx, &test, negated);
                 (self.constants).extend(check.sides.iter_mut().filter_map(|side| side.hoist(cx)));
                 let detach = check.sides.iter().filter_map(|side| side.detach(cx));
                 let leave = match check.reads.exit {

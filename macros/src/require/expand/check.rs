@@ -2,26 +2,26 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
 
 use super::context::{Context, hygienic};
 use super::failure::{Failure, Reads};
 use super::rewrite::Rewriter;
 use super::side::{Holding, Side};
-use crate::require::ast::shapes::unbracketed_mut;
-use crate::require::ast::{Comparison, Test};
+use crate::require::ast::expr::{Expr, Kind};
+use crate::require::ast::grammar::is_comparison;
 
 pub(super) struct Check<'a> {
     cx: &'a Context,
     /// What is tested, then what it is tested against.
     pub(super) sides: Vec<Side>,
     pub(super) reads: Reads,
-    kind: Kind,
+    form: Form,
     negated: bool,
+    /// The first token, which a refusal gives as its location.
     span: Span,
 }
 
-enum Kind {
+enum Form {
     IsTrue,
     /// Holds the operator.
     Compare(TokenStream),
@@ -32,28 +32,31 @@ enum Kind {
 }
 
 impl<'a> Check<'a> {
-    pub(super) fn new(cx: &'a Context, mut comparison: Comparison) -> Self {
-        let mut rewriter = Rewriter::new(cx);
-        let subject = match comparison.test {
-            Test::IsTrue => Side::boolean(&mut comparison.subject, &mut rewriter),
-            _ => Side::new(&mut comparison.subject, &mut rewriter),
+    pub(super) fn new(cx: &'a Context, test: &Expr, negated: bool) -> Self {
+        let (mut rewriter, mut values) = (Rewriter::new(cx), test.operands());
+        let form = match test.key_of(Kind::Binary) {
+            "in" if values[1].unbracketed().kind == Kind::Array => {
+                values.splice(1.., values[1].unbracketed().operands());
+                Form::InList
+            }
+            "in" => Form::InSet,
+            operator if is_comparison(operator) => Form::Compare(test.key().to_token_stream()),
+            _ => Form::IsTrue,
         };
-        let (kind, others) = match &mut comparison.test {
-            Test::IsTrue => (Kind::IsTrue, Vec::new()),
-            Test::Compare(op, other) => (Kind::Compare(op.to_token_stream()), vec![other]),
-            Test::In(set) => match unbracketed_mut(set) {
-                Expr::Array(list) => (Kind::InList, list.elems.iter_mut().collect()),
-                set => (Kind::InSet, vec![set]),
-            },
+        let sides = match form {
+            Form::IsTrue => vec![Side::boolean(test, &mut rewriter)],
+            _ => values
+                .iter()
+                .map(|it| Side::new(it, &mut rewriter))
+                .collect(),
         };
-        let others = others.into_iter().map(|it| Side::new(it, &mut rewriter));
         Self {
             cx,
-            sides: [subject].into_iter().chain(others).collect(),
+            sides,
             reads: rewriter.reads,
-            kind,
-            negated: comparison.negated,
-            span: comparison.span,
+            form,
+            negated,
+            span: test.span(),
         }
     }
 
@@ -85,13 +88,13 @@ impl<'a> Check<'a> {
 
     fn test(&self) -> TokenStream {
         let (cx, subject, others) = (self.cx, self.sides[0].place(), &self.sides[1..]);
-        let mut test = match &self.kind {
-            Kind::IsTrue => subject,
-            Kind::Compare(op) => {
+        let mut test = match &self.form {
+            Form::IsTrue => subject,
+            Form::Compare(op) => {
                 let other = others[0].place();
                 quote!(#subject #op #other)
             }
-            Kind::InList => {
+            Form::InList => {
                 let found = cx.label("found");
                 let equalities = others.iter().map(|member| {
                     let (span, member) = (member.span(), member.place());
@@ -100,7 +103,7 @@ impl<'a> Check<'a> {
                 // These are statements because a long chain of `||` would overflow rustc's stack.
                 hygienic!((#found: { #(if #equalities { break #found true; })* false }))
             }
-            Kind::InSet => {
+            Form::InSet => {
                 let (span, set) = (others[0].span(), others[0].place());
                 let contains = quote_spanned!(span=> .is_in(&#set));
                 hygienic!(#cx::Candidate(&#subject) #contains)
@@ -122,12 +125,12 @@ impl<'a> Check<'a> {
     pub(super) fn failure(&self) -> Failure {
         let (cx, mut subject, others) = (self.cx, &self.sides[0], &self.sides[1..]);
         let membership = ["EXPECTED_IN", "EXPECTED_NOT_IN"];
-        let (words, expected) = match &self.kind {
-            Kind::IsTrue => {
+        let (words, expected) = match &self.form {
+            Form::IsTrue => {
                 let value = !self.negated;
                 (["EXPECTED_TRUE", "EXPECTED_FALSE"], quote!(Boolean(#value)))
             }
-            Kind::Compare(op) => {
+            Form::Compare(op) => {
                 let mut other = &others[0];
                 let swap = subject.is_bare_constant() && !other.is_bare_constant();
                 if swap {
@@ -136,11 +139,11 @@ impl<'a> Check<'a> {
                 let other = other.term(cx);
                 (relation(&op.to_string(), swap), quote!(Value(#other)))
             }
-            Kind::InSet => {
+            Form::InSet => {
                 let set = others[0].term(cx);
                 (membership, quote!(Set(#set)))
             }
-            Kind::InList => {
+            Form::InList => {
                 let members = others.iter().map(|member| member.term(cx));
                 (membership, quote!(List(&[#(#members),*])))
             }

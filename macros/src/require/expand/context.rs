@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
-use syn::{ExprMethodCall, Lifetime};
+use syn::Lifetime;
 
 use crate::require::ast::Property;
+use crate::require::ast::expr::Expr;
+use crate::require::ast::lex::Token;
 
 /// `quote!`, but the variables and labels that it names cannot meet the user's.
 macro_rules! hygienic {
@@ -19,13 +20,13 @@ pub(super) use hygienic;
 
 /// As tokens, a `Context` is the path of the runtime's `requirements::support`.
 pub(super) struct Context {
-    runtime: TokenTree,
+    runtime: Token,
     properties: Vec<Property>,
     names_made: Cell<usize>,
 }
 
 impl Context {
-    pub(super) fn new(runtime: TokenTree, properties: Vec<Property>) -> Self {
+    pub(super) fn new(runtime: Token, properties: Vec<Property>) -> Self {
         Self {
             runtime,
             properties,
@@ -45,16 +46,12 @@ impl Context {
     }
 
     /// The property that the call reads, if its receiver turns out to be an operand.
-    pub(super) fn property(&self, call: &ExprMethodCall) -> Option<&Property> {
-        self.properties.iter().find(|row| {
-            call.method == row.method
-                && call.args.len() == row.arguments
-                && call.turbofish.is_none()
-        })
+    pub(super) fn property(&self, call: &Expr) -> Option<&Property> {
+        (self.properties.iter()).find(|row| call.calls(&row.method, row.arguments))
     }
 
     /// The user's `&str` or `String` as a `&str`.
-    pub(super) fn borrowed_text(&self, text: &impl ToTokens) -> TokenStream {
+    pub(super) fn borrowed_text(&self, text: &Expr) -> TokenStream {
         let span = Span::mixed_site().located_at(text.span());
         let borrowed = quote_spanned!(span=> &(#text));
         hygienic!(#self::text(#borrowed))

@@ -16,7 +16,7 @@ pub(super) struct Failure {
 /// What an expression needs for the properties that it reads.
 #[derive(Default)]
 pub(super) struct Reads {
-    /// The block that it leaves if a property, or the result of arithmetic on one, is missing.
+    /// The block that it leaves if a property, or the result of arithmetic, is missing.
     pub(super) exit: Option<Lifetime>,
     /// Whether a value can be missing in a closure, which notes it in `__first_missing` instead.
     pub(super) lacks_in_closure: bool,

@@ -30,8 +30,8 @@ mod side;
 use proc_macro2::TokenStream;
 use syn::Lifetime;
 
-use super::ast::shapes::string_literal;
-use super::ast::{Condition, Group, Item, Require};
+use super::ast::expr::{Expr, Part};
+use super::ast::{Condition, Item, Require};
 use check::Check;
 use context::{Context, hygienic};
 use failure::Failure;
@@ -67,11 +67,10 @@ impl Writer<'_> {
         let (cx, outer) = (self.cx, self.refused);
         match item {
             Item::Condition(condition) => self.condition(condition),
-            Item::Group(group) => self.group(*group),
+            Item::Group(keyword, head, lists) => self.group(&keyword, &head, lists),
             Item::Explained(item, reason) => {
                 let (holds, refused) = (cx.label("holds"), &cx.label("refused"));
-                let (checks, reason) =
-                    (Writer { cx, refused }.item(*item), string_literal(&reason));
+                let (checks, reason) = (Writer { cx, refused }.item(*item), reason.unbracketed());
                 hygienic!(#holds: {
                     let __unmet = #refused: { #checks break #holds; };
                     break #outer #cx::because(__unmet, #cx::format!(#reason));
@@ -80,19 +79,20 @@ impl Writer<'_> {
         }
     }
 
-    fn group(&self, mut group: Group) -> TokenStream {
+    fn group(&self, keyword: &Part, head: &Expr, lists: [Vec<Item>; 2]) -> TokenStream {
         let mut rewriter = Rewriter::new(self.cx);
-        let (if_token, head) = (group.if_token, rewriter.plain(&mut group.head));
-        let (then, otherwise) = (self.items(group.then), self.items(group.otherwise));
+        let (head, [then, otherwise]) = (rewriter.plain(head), lists.map(|it| self.items(it)));
         let (reads, after_head) = (&rewriter.reads, rewriter.reads.fail_if_closure_lacked());
-        let code = hygienic!(#if_token #head { #after_head #then } else { #after_head #otherwise });
-        reads.guard(self.cx, code, if_token.span, |missing| self.refuse(missing))
+        let code = hygienic!(#keyword #head { #after_head #then } else { #after_head #otherwise });
+        reads.guard(self.cx, code, keyword.span(), |missing| {
+            self.refuse(missing)
+        })
     }
 
     fn condition(&self, condition: Condition) -> TokenStream {
         match condition {
-            Condition::Comparison(comparison) => {
-                let check = Check::new(self.cx, *comparison);
+            Condition::Test(test, negated) => {
+                let check = Check::new(self.cx, &test, negated);
                 check.write(self.refuse(check.failure()), |missing| self.refuse(missing))
             }
             Condition::All(parts) => parts.into_iter().map(|part| self.condition(part)).collect(),

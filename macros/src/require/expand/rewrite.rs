@@ -1,34 +1,27 @@
-//! Rewrites the calls that may read a property of an operand, and the arithmetic on them.
+//! Rewrites the calls that may read a property of an operand, and all arithmetic.
 //!
 //! A macro cannot see types, so each goes through the runtime's `Dispatch`, which leaves everything but
 //! operands and integers as it is.
 
 use std::mem;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::parse::{ParseStream, Parser};
-use syn::spanned::Spanned;
-use syn::{BinOp, Expr, ExprMethodCall, Lifetime, Macro};
+use syn::Lifetime;
 
 use super::arithmetic;
 use super::context::{Context, hygienic};
 use super::failure::Reads;
-use crate::require::ast::shapes::{
-    is_lasting, is_negative_literal, is_place, is_variable, unbracketed, unbracketed_mut,
-};
-use crate::require::ast::walk::Visitor;
-use crate::require::ast::{membership, source};
+use crate::require::ast::expr::{Expr, Kind, Part, write};
+use crate::require::ast::lex::Token;
 
 /// Rewrites the expressions of one comparison, or the head of a group.
 pub(super) struct Rewriter<'a> {
     pub(super) cx: &'a Context,
     pub(super) reads: Reads,
     in_closure: bool,
-    /// Rises with each property that is read, and each variable that may have come from one.
-    properties_seen: usize,
-    /// The variables that the expressions bind themselves.
-    bound: Vec<Ident>,
+    /// The patterns with which the expressions bind variables of their own.
+    patterns: Vec<Token>,
     /// The variables in arrays, which a bound variable may go on to stand for.
     listed: Vec<TokenStream>,
 }
@@ -39,93 +32,131 @@ impl<'a> Rewriter<'a> {
             cx,
             reads: Reads::default(),
             in_closure: false,
-            properties_seen: 0,
-            bound: Vec::new(),
+            patterns: Vec::new(),
             listed: Vec::new(),
         }
     }
 
-    /// The expression, with each property in it as a plain value.
-    pub(super) fn plain(&mut self, expr: &mut Expr) -> TokenStream {
-        self.expr(expr);
-        expr.to_token_stream()
+    /// The expression, with each property in it as a plain value, and its arithmetic checked.
+    pub(super) fn plain(&mut self, expr: &Expr) -> TokenStream {
+        let operands = expr.operands();
+        if let Some(operation) = arithmetic::operation(expr) {
+            let operands: Vec<_> = operands.iter().map(|it| self.plain(it)).collect();
+            return arithmetic::checked(self.cx, (expr, operation), &operands, self.exit());
+        }
+        match self.cx.property(expr) {
+            Some(row) if row.may_be_missing => return self.existing(expr),
+            Some(_) => {
+                let (receiver, _) = self.receiver(operands[0], false);
+                let call = write(&expr.parts[1..], &mut |argument| self.plain(argument));
+                return quote!(#receiver #call);
+            }
+            None if expr.key_of(Kind::Binary) == "in" => {
+                return self.contained(operands[0], operands[1]);
+            }
+            None => {}
+        }
+        for part in expr.all_parts() {
+            match part {
+                Part::Pattern(token) => self.patterns.push(token.clone()),
+                Part::Operand(element) if expr.kind == Kind::Array => {
+                    self.list(element.unbracketed())
+                }
+                _ => {}
+            }
+        }
+        let outer = self.in_closure;
+        self.in_closure |= expr.kind == Kind::Closure;
+        let tokens = write(&expr.parts, &mut |operand| self.plain(operand));
+        self.in_closure = outer;
+        tokens
     }
 
-    /// A `Dispatch` of what the call returns, which for an operand is a value with its name.
-    pub(super) fn dispatch(&mut self, call: &mut ExprMethodCall, must_last: bool) -> TokenStream {
-        let cx = self.cx;
-        self.note_operand(&mut call.receiver, must_last);
-        let mut axis_type = quote!(usize);
-        let argument = call.args.first_mut().map(|argument| {
-            if is_negative_literal(argument) {
-                axis_type = quote!(isize);
-            }
-            match self.counted_from_rank(argument) {
-                Some(axis) => hygienic!(#cx::Dispatch(#axis).axis()),
-                None => self.plain(argument),
-            }
-        });
-        let (receiver, method) = (&call.receiver, &call.method);
-        let receiver = match is_place(receiver) {
-            true => hygienic!(#cx::Dispatch(&#receiver).borrowed_receiver),
-            false => hygienic!(#cx::Dispatch(#receiver).receiver),
-        };
-        let call = quote_spanned!(method.span()=> .#method(#argument));
-        hygienic!(#cx::Dispatch(#receiver::<::core::primitive::#axis_type>() #call))
-    }
-
-    /// Rewrites the receiver of a property, and notes it for the long form of a refusal if it surely
-    /// lives that long. With `must_last`, the message for a missing value borrows it that long anyway.
-    fn note_operand(&mut self, receiver: &mut Expr, must_last: bool) {
-        let cx = self.cx;
-        let is_local = self.mentions_bound(receiver.to_token_stream());
-        let lasts = !self.in_closure && (must_last || (is_lasting(receiver) && !is_local));
-        let borrow = is_place(receiver).then(|| quote!(&));
-        self.expr(receiver);
-        self.properties_seen += 1;
-
-        if is_variable(receiver) && !is_local {
-            self.note_variable(receiver.to_token_stream());
-        } else if lasts {
-            let note = cx.variable("operand");
-            let noted = hygienic!(#cx::Dispatch(#borrow #receiver).noted(&mut #note));
-            *receiver = Expr::Verbatim(noted);
-            (self.reads.operands).push((note, hygienic!(::core::option::Option::None)));
-        } else if is_local {
-            for variable in mem::take(&mut self.listed) {
-                self.note_variable(variable);
-            }
+    fn list(&mut self, element: &Expr) {
+        if element.kind == Kind::Reference {
+            self.list(element.operands()[0]);
+        } else if element.is_variable() && !self.is_local(element) {
+            self.listed.push(element.to_token_stream());
         }
     }
 
-    fn note_variable(&mut self, variable: TokenStream) {
+    /// A `Dispatch` of what the call returns, which for an operand is a value with its name.
+    pub(super) fn dispatch(&mut self, call: &Expr, must_last: bool) -> TokenStream {
+        let (cx, operands) = (self.cx, call.operands());
+        let receiver = match self.receiver(operands[0], must_last) {
+            (place, true) => hygienic!(#cx::Dispatch(&#place).borrowed_receiver),
+            (value, false) => hygienic!(#cx::Dispatch(#value).receiver),
+        };
+        let is_from_end =
+            (operands.get(1).and_then(|it| it.literal())).is_some_and(|it| it.starts_with('-'));
+        let axis_type = if is_from_end {
+            quote!(isize)
+        } else {
+            quote!(usize)
+        };
+        let call = write(
+            &call.parts[1..],
+            &mut |argument| match self.counted_from_rank(argument) {
+                Some(axis) => hygienic!(#cx::Dispatch(#axis).axis()),
+                None => self.plain(argument),
+            },
+        );
+        hygienic!(#cx::Dispatch(#receiver::<::core::primitive::#axis_type>() #call))
+    }
+
+    /// The receiver of a property, and whether it is a place. It is noted for the long form of a refusal
+    /// if it surely lives that long. With `must_last`, the message for a missing value borrows it that
+    /// long anyway.
+    fn receiver(&mut self, receiver: &Expr, must_last: bool) -> (TokenStream, bool) {
+        let (cx, is_local, tokens) = (self.cx, self.is_local(receiver), self.plain(receiver));
+        if receiver.is_variable() && !is_local {
+            self.note_variable(&tokens);
+        } else if !self.in_closure && (must_last || (receiver.is_lasting() && !is_local)) {
+            let (note, borrow) = (
+                cx.variable("operand"),
+                receiver.is_place().then(|| quote!(&)),
+            );
+            let noted = hygienic!(#cx::Dispatch(#borrow #tokens).noted(&mut #note));
+            (self.reads.operands).push((note, hygienic!(::core::option::Option::None)));
+            return (noted, false);
+        } else if is_local {
+            (mem::take(&mut self.listed).iter()).for_each(|variable| self.note_variable(variable));
+        }
+        (tokens, receiver.is_place())
+    }
+
+    fn note_variable(&mut self, variable: &TokenStream) {
         let cx = self.cx;
         let operand = hygienic!(#cx::Dispatch(&#variable).operand());
         (self.reads.operands).push((cx.variable("operand"), operand));
     }
 
-    fn mentions_bound(&self, tokens: TokenStream) -> bool {
-        tokens.into_iter().any(|token| match token {
-            TokenTree::Ident(name) => self.bound.contains(&name),
-            TokenTree::Group(group) => self.mentions_bound(group.stream()),
-            _ => false,
-        })
+    /// Whether the expression may use a variable that is bound inside the comparison.
+    fn is_local(&self, expr: &Expr) -> bool {
+        let name = expr.key_of(Kind::Path);
+        self.patterns.iter().any(|pattern| pattern.mentions(name))
+            || expr.operands().into_iter().any(|it| self.is_local(it))
     }
 
     /// `x.rank() - 1` and the like as an axis, which may be negative.
-    fn counted_from_rank(&mut self, expr: &mut Expr) -> Option<TokenStream> {
-        match unbracketed_mut(expr) {
-            Expr::Binary(sum) if matches!(sum.op, BinOp::Add(_) | BinOp::Sub(_)) => {
-                let left = self.counted_from_rank(&mut sum.left)?;
-                let (op, right) = (&sum.op, self.plain(&mut sum.right));
-                Some(quote!(#left #op #right))
-            }
-            Expr::MethodCall(call) if call.method == "rank" && self.cx.property(call).is_some() => {
-                let rank = self.dispatch(call, false);
-                Some(hygienic!(#rank.signed()))
-            }
-            _ => None,
+    fn counted_from_rank(&mut self, expr: &Expr) -> Option<TokenStream> {
+        let (expr, operands) = (expr.unbracketed(), expr.unbracketed().operands());
+        if expr.calls("rank", 0) {
+            let rank = self.dispatch(expr, false);
+            return Some(hygienic!(#rank.signed()));
         }
+        let is_sum = |_: &_| matches!(expr.key_of(Kind::Binary), "+" | "-");
+        let operation = arithmetic::operation(expr).filter(is_sum)?;
+        let operands = [
+            self.counted_from_rank(operands[0])?,
+            self.plain(operands[1]),
+        ];
+        Some(arithmetic::checked(
+            self.cx,
+            (expr, operation),
+            &operands,
+            self.exit(),
+        ))
     }
 
     /// The block to leave with a `MissingValue`. Nothing can jump out of a closure, so there it is `None`.
@@ -136,7 +167,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The property as a plain value. The code leaves its condition if the value is missing.
-    fn existing(&mut self, call: &mut ExprMethodCall) -> TokenStream {
+    fn existing(&mut self, call: &Expr) -> TokenStream {
         let property = self.dispatch(call, true);
         match self.exit() {
             Some(exit) => hygienic!((match #property.existing() {
@@ -147,101 +178,17 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Makes the arithmetic in `expr` checked, if a property goes into it.
-    fn check_if_on_property(&mut self, expr: &mut Expr, operation: &Ident) {
-        let (cx, source, before) = (self.cx, source::text(expr), self.properties_seen);
-        self.parts(expr);
-        if self.properties_seen > before {
-            let on_missing = match self.exit() {
-                Some(exit) => hygienic!(break #exit __missing),
-                None => {
-                    hygienic!(__first_missing.note(__missing); #cx::Dispatch(__pair).stand_in())
-                }
-            };
-            *expr = Expr::Verbatim(arithmetic::checked(
-                cx,
-                expr,
-                operation,
-                &source,
-                &on_missing,
-            ));
-        }
-    }
-
     /// `value in set` as a plain boolean.
-    fn contained(&mut self, value: &mut Expr, mut set: Expr) -> TokenStream {
-        let cx = self.cx;
-        let span = set.span();
-        let value = self.plain(value);
-        let Expr::Array(list) = unbracketed_mut(&mut set) else {
-            let set = self.plain(&mut set);
+    fn contained(&mut self, value: &Expr, set: &Expr) -> TokenStream {
+        let (cx, value, list) = (self.cx, self.plain(value), set.unbracketed());
+        if list.kind != Kind::Array {
+            let (span, set) = (set.span(), self.plain(set));
             let call = quote_spanned!(span=> .is_in(&(#set)));
             return hygienic!(#cx::Candidate(&(#value)) #call);
-        };
-        let members = list.elems.iter_mut().map(|member| self.plain(member));
+        }
+        let members = list.operands().into_iter().map(|member| self.plain(member));
         hygienic!((match &(#value) {
             __value => <[_]>::contains(&[#(*__value == (#members)),*], &true),
         }))
-    }
-}
-
-impl Visitor for Rewriter<'_> {
-    fn expr(&mut self, expr: &mut Expr) {
-        if let Some(operation) = arithmetic::operation(expr) {
-            return self.check_if_on_property(expr, &operation);
-        }
-        match expr {
-            Expr::MethodCall(call) => match self.cx.property(call) {
-                Some(row) if row.may_be_missing => *expr = Expr::Verbatim(self.existing(call)),
-                Some(_) => {
-                    self.note_operand(&mut call.receiver, false);
-                    self.each(&mut call.args);
-                }
-                None => self.parts(expr),
-            },
-            Expr::Binary(pair) => match membership::take_set(pair) {
-                Some(set) => *expr = Expr::Verbatim(self.contained(&mut pair.left, set)),
-                None => self.parts(expr),
-            },
-            Expr::Closure(_) | Expr::Async(_) => {
-                let outer = mem::replace(&mut self.in_closure, true);
-                self.parts(expr);
-                self.in_closure = outer;
-            }
-            Expr::Path(name) => {
-                let is_bound = self.bound.iter().any(|bound| name.path.is_ident(bound));
-                self.properties_seen += usize::from(is_bound && self.properties_seen > 0);
-            }
-            Expr::Array(array) => {
-                for element in &mut array.elems {
-                    let variable = match unbracketed(element) {
-                        Expr::Reference(reference) => &reference.expr,
-                        other => other,
-                    };
-                    if is_variable(variable) && !self.mentions_bound(variable.to_token_stream()) {
-                        self.listed.push(variable.to_token_stream());
-                    }
-                    self.expr(element);
-                }
-            }
-            _ => self.parts(expr),
-        }
-    }
-
-    fn binding(&mut self, variable: &Ident) {
-        self.bound.push(variable.clone());
-    }
-
-    /// Other macros' arguments need not be Rust, but `matches!` is known to start with a value.
-    fn macro_call(&mut self, call: &mut Macro) {
-        let name = call.path.segments.last();
-        if name.is_none_or(|name| name.ident != "matches") {
-            return;
-        }
-        let split = |input: ParseStream| Ok((input.parse()?, input.parse::<TokenStream>()?));
-        if let Ok((mut value, pattern)) = split.parse2(call.tokens.clone()) {
-            let value = self.plain(&mut value);
-            call.tokens = quote!(#value #pattern);
-        }
     }
 }

@@ -2,14 +2,10 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
-use syn::spanned::Spanned;
 
 use super::context::{Context, hygienic};
 use super::rewrite::Rewriter;
-use crate::require::ast::shapes::{
-    is_constant, is_lasting, is_lasting_receiver, is_part_of_temporary, is_place, unbracketed_mut,
-};
+use crate::require::ast::expr::{Expr, Kind};
 use crate::require::ast::source;
 
 pub(super) struct Side {
@@ -24,7 +20,7 @@ pub(super) struct Side {
     /// A literal, a constant or a variant, whose value says all that its source does.
     is_constant: bool,
     source: String,
-    label: Option<TokenStream>,
+    label: Option<Expr>,
     span: Span,
 }
 
@@ -40,22 +36,19 @@ pub(super) enum Holding {
 }
 
 impl Side {
-    pub(super) fn new(expr: &mut Expr, rewriter: &mut Rewriter) -> Self {
-        let (expr, cx) = (unbracketed_mut(expr), rewriter.cx);
-        let (source, span, is_constant) = (source::text(expr), expr.span(), is_constant(expr));
+    pub(super) fn new(expr: &Expr, rewriter: &mut Rewriter) -> Self {
+        let (expr, cx) = (expr.unbracketed(), rewriter.cx);
+        let (source, span, is_constant) = (source::text(expr), expr.span(), expr.is_constant());
         let origin = origin(cx, expr);
-        let (holding, value) = match expr {
-            Expr::Call(call) if call.args.len() == 2 && is_label(&call.func) => {
-                let label = Some(call.args[0].to_token_stream());
-                let side = Self::new(&mut call.args[1], rewriter);
+        let (holding, value) = match (expr.kind, &expr.operands()[..]) {
+            (Kind::Call, &[function, text, value]) if source::text(function) == "label" => {
+                let (label, side) = (Some(text.clone()), Self::new(value, rewriter));
                 return Self { label, ..side };
             }
-            Expr::MethodCall(call) if cx.property(call).is_some() => {
-                (Holding::Property, rewriter.dispatch(call, false))
-            }
-            Expr::Path(path) if is_constant => (Holding::Constant, path.to_token_stream()),
-            expr if origin.is_none() && !is_place(expr) => (Holding::Value, rewriter.plain(expr)),
-            expr => (Holding::Reference, rewriter.plain(expr)),
+            _ if cx.property(expr).is_some() => (Holding::Property, rewriter.dispatch(expr, false)),
+            (Kind::Path, _) if is_constant => (Holding::Constant, expr.to_token_stream()),
+            _ if origin.is_none() && !expr.is_place() => (Holding::Value, rewriter.plain(expr)),
+            _ => (Holding::Reference, rewriter.plain(expr)),
         };
         let needs_mention = holding == Holding::Property && origin.is_some();
         Self {
@@ -72,7 +65,7 @@ impl Side {
     }
 
     /// A side that is a whole condition. It borrows nothing, so its temporaries end at once.
-    pub(super) fn boolean(expr: &mut Expr, rewriter: &mut Rewriter) -> Self {
+    pub(super) fn boolean(expr: &Expr, rewriter: &mut Rewriter) -> Self {
         let mut side = Self::new(expr, rewriter);
         if side.holding == Holding::Reference {
             let value = side.value;
@@ -157,16 +150,10 @@ impl Side {
 }
 
 fn origin(cx: &Context, expr: &Expr) -> Option<TokenStream> {
-    Some(match expr {
-        _ if is_lasting(expr) => return None,
-        _ if is_part_of_temporary(expr) => quote!(FromPart),
-        Expr::MethodCall(it) if cx.property(it).is_some() && is_lasting_receiver(&it.receiver) => {
-            quote!(FromLastingReceiver)
-        }
+    Some(match cx.property(expr) {
+        _ if expr.is_lasting() => return None,
+        _ if expr.is_part_of_temporary() => quote!(FromPart),
+        Some(_) if expr.operands()[0].is_lasting_receiver() => quote!(FromLastingReceiver),
         _ => quote!(FromUnknown),
     })
-}
-
-fn is_label(function: &Expr) -> bool {
-    matches!(function, Expr::Path(name) if name.path.is_ident("label"))
 }

@@ -1,11 +1,12 @@
-//! Finds the integer arithmetic that would panic in a debug build, before it is done.
+//! Finds the integer arithmetic and the casts that would not be exact.
 //!
 //! The user's own operator then does the work, so types are inferred as they are outside the macro.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use core::fmt::{self, Display};
+use core::iter::{Product, Sum};
 
 use super::dispatch::Dispatch;
+use super::missing::MissingValue;
 
 /// A way to fail. `%` and `div_ceil` fail where `/` does, and `abs` where `-` does.
 #[allow(missing_docs)]
@@ -15,40 +16,60 @@ pub enum Operation {
     Sub,
     Mul,
     Div,
-    Shift,
+    Shl,
+    Shr,
     Neg,
     Pow,
     NextMultiple,
     NextPowerOfTwo,
+    /// Its operands are the value and the result.
+    Cast,
 }
 
-/// An integer of any type.
-#[derive(Clone, Copy)]
+/// An operation's source, and a pattern such as `{} - {}` for its numbers.
+pub(super) type Texts = &'static [&'static str; 2];
+
+/// An integer of any type. Equal values compare equal.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Number {
-    bits: i128,
-    is_signed: bool,
+    bits: u128,
+    is_negative: bool,
 }
 
-/// A primitive integer, or a reference to one.
-pub trait Integer {
-    type Value;
-    const ONE: Self::Value;
+/// A primitive type, or a reference to one.
+///
+/// Where a type is not yet inferred, rustc takes it to have this trait. So the types that are not
+/// integers have it too, and pass every check.
+#[diagnostic::on_unimplemented(
+    message = "`require!` must know that this is a `{Self}` before it works with it",
+    label = "write the variable's type where it is declared"
+)]
+pub trait Primitive {
+    type Value: Copy;
+    const STAND_IN: Self::Value;
 
-    fn number(&self) -> Number;
+    /// `None` unless this is an integer.
+    #[inline]
+    fn number(&self) -> Option<Number> {
+        None
+    }
 
     /// `None` if the operation fails. Only for shifts and powers is `right` of another type.
-    fn try_with(&self, operation: Operation, right: Number) -> Option<Self::Value>;
+    #[inline]
+    fn try_with(&self, _: Operation, _right: Number) -> Option<Self::Value> {
+        Some(Self::STAND_IN)
+    }
 }
 
 macro_rules! integers {
     ($($integer:ident)*) => {$(
-        impl Integer for $integer {
+        impl Primitive for $integer {
             type Value = Self;
-            const ONE: Self = 1;
+            const STAND_IN: Self = 1;
 
             #[inline]
-            fn number(&self) -> Number {
-                Number { bits: *self as i128, is_signed: Self::MIN != 0 }
+            fn number(&self) -> Option<Number> {
+                Some(Number { bits: *self as u128, is_negative: Self::MIN != 0 && (*self as i128) < 0 })
             }
 
             #[inline(always)]
@@ -59,7 +80,8 @@ macro_rules! integers {
                     Operation::Sub => self.checked_sub(right),
                     Operation::Mul => self.checked_mul(right),
                     Operation::Div => self.checked_div(right),
-                    Operation::Shift => self.checked_shl(count?),
+                    Operation::Shl => (self.checked_shl(count?)? >> count? == *self).then_some(1),
+                    Operation::Shr => self.checked_shr(count?),
                     Operation::Neg => self.checked_neg(),
                     Operation::Pow => self.checked_pow(count?),
                     Operation::NextMultiple => match self.checked_rem(right)? {
@@ -67,6 +89,7 @@ macro_rules! integers {
                         over => (self - over).checked_add(right),
                     },
                     Operation::NextPowerOfTwo => self.saturating_sub(1).checked_mul(2),
+                    Operation::Cast => None,
                 }
             }
         }
@@ -75,12 +98,30 @@ macro_rules! integers {
 
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-impl<T: Integer> Integer for &T {
+macro_rules! others {
+    ($($(for $pointee:ident)? ($other:ty) = $stand_in:expr;)*) => {$(
+        impl<$($pointee)?> Primitive for $other {
+            type Value = Self;
+            const STAND_IN: Self = $stand_in;
+        }
+    )*};
+}
+
+others! {
+    (f32) = 1.0;
+    (f64) = 1.0;
+    (bool) = true;
+    (char) = '1';
+    for T (*const T) = core::ptr::null();
+    for T (*mut T) = core::ptr::null_mut();
+}
+
+impl<T: Primitive> Primitive for &T {
     type Value = T::Value;
-    const ONE: T::Value = T::ONE;
+    const STAND_IN: T::Value = T::STAND_IN;
 
     #[inline]
-    fn number(&self) -> Number {
+    fn number(&self) -> Option<Number> {
         T::number(self)
     }
 
@@ -90,59 +131,120 @@ impl<T: Integer> Integer for &T {
     }
 }
 
-impl<L: Integer, R: Integer> Dispatch<(&L, &R)> {
-    /// Whether the operation has a result. `texts` are its source, and a pattern such as `{} - {}`.
+impl<T: Primitive> Dispatch<&T> {
+    /// A value that is about to be cast, if it is an integer.
+    #[inline]
+    pub fn integer(self) -> Option<Number> {
+        self.0.number()
+    }
+}
+
+impl<R: Primitive> Dispatch<(Option<Number>, &R)> {
+    /// Whether a cast has kept the value.
     #[inline(always)]
-    pub fn check(
-        self,
-        operation: Operation,
-        texts: &'static [&'static str; 2],
-    ) -> Result<(), Fault> {
+    pub fn check(self, operation: Operation, texts: Texts) -> Result<(), MissingValue<'static>> {
+        match (self.0.0, self.0.1.number()) {
+            (Some(value), Some(result)) if value != result => {
+                Err(fault(operation, texts, [value; 2]))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<L: Primitive, R: Primitive> Dispatch<(&L, &R)> {
+    /// Whether the operation has a result.
+    #[inline(always)]
+    pub fn check(self, operation: Operation, texts: Texts) -> Result<(), MissingValue<'static>> {
         let (left, right) = self.0;
-        match left.try_with(operation, right.number()) {
-            Some(_) => Ok(()),
-            None => Err(Fault {
-                operation,
-                texts,
-                numbers: [left.number(), right.number()],
-            }),
+        match (left.number(), right.number()) {
+            (Some(first), Some(second)) if left.try_with(operation, second).is_none() => {
+                Err(fault(operation, texts, [first, second]))
+            }
+            _ => Ok(()),
         }
     }
 
     /// What a closure goes on with in place of the result.
     #[inline]
     pub fn stand_in(self) -> L::Value {
-        L::ONE
+        L::STAND_IN
     }
 }
 
-/// An operation that has no result.
+/// What `sum` and `product` give in place of an integer: it, or the two numbers that overflowed.
+pub struct Total<T>(Result<T, [T; 2]>);
+
+impl<T> From<T> for Total<T> {
+    fn from(value: T) -> Self {
+        Self(Ok(value))
+    }
+}
+
+impl<T: Copy> From<&T> for Total<T> {
+    fn from(value: &T) -> Self {
+        Self(Ok(*value))
+    }
+}
+
+macro_rules! totals {
+    ($($trait:ident $method:ident $operation:ident,)*) => {$(
+        impl<T: Primitive<Value = T> + Copy + $trait, V: Into<Self>> $trait<V> for Total<T> {
+            #[inline]
+            fn $method<I: Iterator<Item = V>>(mut values: I) -> Self {
+                Self(values.try_fold(core::iter::empty().$method(), |total: T, value| {
+                    let value = value.into().0?;
+                    let next = value.number().and_then(|it| total.try_with(Operation::$operation, it));
+                    next.ok_or([total, value])
+                }))
+            }
+        }
+    )*};
+}
+
+totals!(Sum sum Add, Product product Mul,);
+
+impl<T: Primitive> Dispatch<Total<T>> {
+    /// The total, if it has not overflowed.
+    #[inline]
+    pub fn check(self, operation: Operation, texts: Texts) -> Result<T, MissingValue<'static>> {
+        let numbers = |pair: [T; 2]| pair.map(|it| it.number().unwrap_or_default());
+        (self.0.0).map_err(|pair| fault(operation, texts, numbers(pair)))
+    }
+}
+
+/// An operation that has no result. It displays as `1 - 2 overflows`.
 #[derive(Clone, Copy)]
 pub struct Fault {
     operation: Operation,
-    texts: &'static [&'static str; 2],
+    pub(super) texts: Texts,
     numbers: [Number; 2],
 }
 
-impl Fault {
-    pub(super) fn source(&self) -> &'static str {
-        self.texts[0]
-    }
+#[cold]
+#[inline]
+fn fault(operation: Operation, texts: Texts, numbers: [Number; 2]) -> MissingValue<'static> {
+    MissingValue::Result(Fault {
+        operation,
+        texts,
+        numbers,
+    })
+}
 
-    /// Such as `1 - 2 overflows`.
-    pub(super) fn cause(&self) -> String {
-        let [left, right] = self.numbers.map(|number| match number.is_signed {
-            true => number.bits.to_string(),
-            false => (number.bits as u128).to_string(),
-        });
-        let sum = self.texts[1]
-            .replacen("{}", &left, 1)
-            .replacen("{}", &right, 1);
-        match self.operation {
-            Operation::Div | Operation::NextMultiple if right == "0" => {
-                format!("{sum} divides by zero")
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut texts = self.texts[1].split("{}");
+        f.write_str(texts.next().unwrap_or_default())?;
+        for (number, text) in self.numbers.iter().zip(texts) {
+            match number.is_negative {
+                true => write!(f, "{}{text}", number.bits as i128)?,
+                false => write!(f, "{}{text}", number.bits)?,
             }
-            _ => format!("{sum} overflows"),
         }
+        f.write_str(match (self.operation, self.numbers[1].bits) {
+            (Operation::Cast, _) => "",
+            (Operation::Div | Operation::NextMultiple, 0) => " divides by zero",
+            _ => " overflows",
+        })
     }
 }

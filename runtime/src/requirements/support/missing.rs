@@ -17,7 +17,7 @@ use crate::tensor::strides::{Fit, Orders};
 pub enum MissingValue<'a> {
     /// An operand has no such property.
     Property(PropertyName<'a>),
-    /// Arithmetic overflows or divides by zero.
+    /// Arithmetic overflows or divides by zero, or a cast would change an integer.
     Result(Fault),
 }
 

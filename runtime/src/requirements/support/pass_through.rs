@@ -1,6 +1,6 @@
 //! Leaves alone the values that are neither operands nor integers.
 
-use super::arithmetic::{Fault, Operation};
+use super::arithmetic::{Number, Operation, Texts};
 use super::dispatch::Dispatch;
 use super::missing::{FirstMissing, MissingValue};
 use super::side::{Borrowed, Side, Source};
@@ -50,7 +50,12 @@ pub trait PassThrough<T>: Sized {
     }
 
     #[inline]
-    fn check(self, _: Operation, _: &'static [&'static str; 2]) -> Result<(), Fault> {
+    fn integer(self) -> Option<Number> {
+        None
+    }
+
+    #[inline]
+    fn check(self, _: Operation, _: Texts) -> Result<(), MissingValue<'static>> {
         Ok(())
     }
 

@@ -8,8 +8,9 @@ use core::marker::PhantomData;
 use super::dispatch::Dispatch;
 use super::missing::{FirstMissing, MissingValue, PropertyName, StandIn};
 use super::side::{Named, Side};
-use crate::messages::AXIS_ORDER_MSG;
+use crate::messages::{AXIS_MSG, AXIS_ORDER_MSG};
 use crate::requirements::operand::Operand;
+use crate::requirements::tensor::Tensor;
 
 /// An operand behind any number of pointers.
 pub trait AsOperand {
@@ -97,7 +98,7 @@ pub trait Argument {
         None
     }
 
-    fn axis_order(&self) -> Option<&[usize]> {
+    fn list(&self) -> Option<&[usize]> {
         None
     }
 }
@@ -105,7 +106,7 @@ pub trait Argument {
 impl Argument for () {}
 
 impl Argument for &[usize] {
-    fn axis_order(&self) -> Option<&[usize]> {
+    fn list(&self) -> Option<&[usize]> {
         Some(self)
     }
 }
@@ -128,13 +129,24 @@ impl<'a, T: ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>, A: Argument> Pr
     }
 }
 
-impl<'a, T: ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>, A: Argument> Display
+/// The noun of `broadcasts_to`, whose list is a shape. The other list is an order of axes.
+pub(crate) const BROADCAST: &str = "Broadcast";
+
+impl<'a, T: Tensor + ?Sized + 'a, O: AsOperand<Operand = Operand<'a, T>>, A: Argument> Display
     for Property<O, A>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name().fmt(f)?;
-        let order = self.argument.axis_order();
-        order.map_or(Ok(()), |axes| write!(f, " {AXIS_ORDER_MSG} {axes:?}"))
+        match self.argument.list() {
+            Some(target) if self.noun == BROADCAST => {
+                let operand = self.operand.operand();
+                write!(f, " from {:?} to {target:?}", operand.shape())?;
+                let axis = operand.first_axis_that_cannot_become(target);
+                axis.map_or(Ok(()), |axis| write!(f, " {AXIS_MSG} {axis}"))
+            }
+            Some(axes) => write!(f, " {AXIS_ORDER_MSG} {axes:?}"),
+            None => Ok(()),
+        }
     }
 }
 

@@ -52,8 +52,8 @@ impl Cause<'_> {
                 (name.to_string(), None, None, EXPECTED_TO_EXIST.into())
             }
             Cause::Missing(MissingValue::Result(fault)) => {
-                let demand = format!("{EXPECTED_TO_EXIST}, but {}", fault.cause());
-                (fault.source().into(), None, None, demand)
+                let demand = format!("{EXPECTED_TO_EXIST}, but {fault}");
+                (fault.texts[0].into(), None, None, demand)
             }
         };
         Unmet::new(Details {

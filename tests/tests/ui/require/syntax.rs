@@ -15,4 +15,7 @@ fn main() {
     let _ = require!("op", let Some(b) = bias);
     let _ = require!("op", if let Some(b) = bias { b == 1; b == 2 });
     let _ = require!("op", if n == 1 { n > 0, n < 2 } n == 2);
+    let _ = require!("op", n ==);
+    let _ = require!("op", for i in 0..2 { x.dim(i) > 0 });
+    let _ = require!("op", if n > 0 { for (a, b) in pairs { a < b, b < 9 } });
 }
