@@ -5,7 +5,7 @@
 
 use std::fmt::Display;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Error, Result};
 
@@ -15,10 +15,11 @@ pub(crate) struct Errors(Option<Error>);
 impl Errors {
     /// Underlines all of `at`.
     pub(crate) fn report(&mut self, at: impl ToTokens, message: impl Display) {
-        self.add(Error::new_spanned(at, message));
+        self.add(error(&at, &message));
     }
 
-    pub(crate) fn report_at(&mut self, at: Span, message: impl Display) {
+    #[cfg(any(feature = "require", feature = "simd"))]
+    pub(crate) fn report_at(&mut self, at: proc_macro2::Span, message: impl Display) {
         self.add(Error::new(at, message));
     }
 
@@ -46,6 +47,11 @@ impl Errors {
     pub(crate) fn finish(self) -> Result<()> {
         self.0.map_or(Ok(()), Err)
     }
+}
+
+/// An error that underlines all of `at`. It is not generic, so that it is compiled once.
+pub(crate) fn error(at: &dyn ToTokens, message: &dyn Display) -> Error {
+    Error::new_spanned(at, message)
 }
 
 /// The errors, for a macro that stands where an expression does.

@@ -2,15 +2,28 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Generics, LitStr, Member};
+use syn::LitStr;
+use syn::ext::IdentExt;
 
-use super::numbers::{Discriminant, Repr, number};
+use super::numbers::{Repr, number};
 use super::options::{Naming, Options, Part, VariantOptions};
-use crate::tokens::bracket_fragments;
+use super::source::{Attribute, Member, has_attribute, integer_literal, summary};
+use crate::tokens::{bracket_fragments, stream};
+
+/// The inherent items that a type gets, in the order in which the templates take them.
+pub(super) const OWN_ITEMS: [&str; 5] = [
+    "NAMES",
+    "VARIANTS",
+    "layout_name",
+    "layout_name_cstr",
+    "from_layout_name",
+];
 
 pub(super) struct Enum {
     pub(super) ident: Ident,
-    pub(super) generics: Generics,
+    /// The enum as the templates take it: `[generic parameters] Type [where predicates]`.
+    pub(super) header: TokenStream,
+    pub(super) has_lifetime: bool,
     pub(super) names: Names,
     pub(super) repr: Repr,
     /// Whether the enum gets `from_raw`.
@@ -24,7 +37,7 @@ pub(super) struct Enum {
 pub(super) struct Fallback {
     pub(super) ident: Ident,
     /// The field that keeps the number.
-    pub(super) field: Option<Member>,
+    pub(super) field: Option<TokenStream>,
 }
 
 /// A struct with one unnamed integer field.
@@ -44,39 +57,8 @@ pub(super) struct Names {
     pub(super) variants: Vec<Variant>,
     pub(super) unnamed: Unnamed,
     pub(super) mentions_deprecated: bool,
-    pub(super) own_items: OwnItems,
-}
-
-/// The inherent items that a type gets. One whose name the type already uses has a `_` after it.
-#[derive(Default)]
-pub(super) struct OwnItems {
+    /// Those of `OWN_ITEMS` whose names the type already uses.
     taken: Vec<String>,
-}
-
-impl OwnItems {
-    /// In the order in which the templates take them.
-    pub(super) const ALL: [&str; 5] = [
-        "NAMES",
-        "VARIANTS",
-        "layout_name",
-        "layout_name_cstr",
-        "from_layout_name",
-    ];
-
-    pub(super) fn give_way_to(&mut self, member: &Ident) {
-        let member = member.to_string();
-        if Self::ALL.contains(&&*member) {
-            self.taken.push(member);
-        }
-    }
-
-    pub(super) fn ident(&self, item: &str) -> Ident {
-        let is_taken = self.taken.iter().any(|taken| taken == item);
-        Ident::new(
-            &[item, if is_taken { "_" } else { "" }].concat(),
-            Span::call_site(),
-        )
-    }
 }
 
 pub(super) struct Variant {
@@ -89,7 +71,7 @@ pub(super) struct Variant {
     pub(super) help: String,
     /// An expression of type `i128`, if the variant has a number.
     pub(super) number: Option<TokenStream>,
-    /// The enum variant's discriminant, if the source shows it.
+    /// That number, if the source shows it.
     pub(super) literal: Option<i128>,
 }
 
@@ -115,33 +97,93 @@ pub(super) struct Name {
     pub(super) span: Span,
 }
 
-impl Unnamed {
-    /// A newtype holds any number.
-    pub(super) fn in_newtype(options: &Options) -> Self {
-        let runtime = &options.runtime;
-        let width = quote!(#runtime::__private::Width::of(Self));
-        match options.is_flags {
-            true => Self::Flags(width),
-            false => Self::Number(width),
+impl Names {
+    /// A type with these `attributes`, and no variants yet.
+    pub(super) fn new(ident: &Ident, attributes: &[Attribute], options: Options) -> Self {
+        Self {
+            type_name: ident.unraw().to_string(),
+            options,
+            variants: Vec::new(),
+            unnamed: Unnamed::Refused,
+            mentions_deprecated: has_attribute(attributes, "deprecated"),
+            taken: Vec::new(),
         }
     }
-}
 
-impl Names {
-    pub(super) fn with(&self, listing: Listing) -> impl Iterator<Item = &Variant> {
-        self.variants
-            .iter()
-            .filter(move |each| each.listing == listing)
+    /// A variant with no fields and no number yet. `stem` is its name unless an option gives another.
+    pub(super) fn variant(
+        &mut self,
+        member: &Member,
+        stem: Option<&str>,
+        own: &VariantOptions,
+    ) -> Variant {
+        self.mentions_deprecated |= has_attribute(&member.attributes, "deprecated");
+        let (ident, prefix) = (&member.ident, &*self.options.prefix);
+        let name = |prefix, part: &str, span| Name {
+            text: format!("{prefix}{part}"),
+            span,
+        };
+        let prefixed = |part: &LitStr| name(prefix, &part.value(), part.span());
+        Variant {
+            ident: ident.clone(),
+            name: match &own.naming {
+                Naming::FromIdent => stem.map(|stem| name(prefix, stem, ident.span())),
+                Naming::AfterPrefix(part) => Some(prefixed(part)),
+                Naming::Whole(whole) => Some(name("", &whole.value(), whole.span())),
+                Naming::Unknown => None,
+            },
+            aliases: own.aliases.iter().map(prefixed).collect(),
+            listing: match own.unlisted {
+                Some(_) => Listing::Unlisted,
+                None => Listing::Listed,
+            },
+            help: match self.options.parts.has(Part::Clap) {
+                true => summary(&member.attributes),
+                false => String::new(),
+            },
+            number: None,
+            literal: None,
+        }
+    }
+
+    /// A newtype holds any number.
+    pub(super) fn hold_any_number(&mut self) {
+        let runtime = &self.options.runtime;
+        let width = quote!(#runtime::__private::Width::of(Self));
+        self.unnamed = match self.options.is_flags {
+            true => Unnamed::Flags(width),
+            false => Unnamed::Number(width),
+        };
+    }
+
+    /// Takes note of one of the type's own members.
+    pub(super) fn give_way_to(&mut self, member: &dyn ToString) {
+        self.taken
+            .extend(Some(member.to_string()).filter(|it| OWN_ITEMS.contains(&&**it)));
+    }
+
+    /// One of `OWN_ITEMS`, with a `_` after it if the type already uses that name.
+    pub(super) fn own_item(&self, item: &str) -> Ident {
+        let tail = if self.taken.iter().any(|it| it == item) {
+            "_"
+        } else {
+            ""
+        };
+        Ident::new(&format!("{item}{tail}"), Span::call_site())
+    }
+
+    pub(super) fn with(&self, listing: Listing) -> Vec<&Variant> {
+        let all = self.variants.iter();
+        all.filter(|each| each.listing == listing).collect()
     }
 
     /// The variants that parse, by index.
-    pub(super) fn without_fields(&self) -> impl Iterator<Item = &Variant> {
-        self.with(Listing::Listed)
-            .chain(self.with(Listing::Unlisted))
+    pub(super) fn without_fields(&self) -> Vec<&Variant> {
+        [self.with(Listing::Listed), self.with(Listing::Unlisted)].concat()
     }
 
-    pub(super) fn by_index(&self) -> impl Iterator<Item = &Variant> {
-        self.without_fields().chain(self.with(Listing::WithFields))
+    pub(super) fn by_index(&self) -> Vec<&Variant> {
+        [self.without_fields(), self.with(Listing::WithFields)].concat()
     }
 
     /// What the exact lookup compares text with.
@@ -156,8 +198,9 @@ impl Names {
     /// What `lenient` compares folded text with: the name with and without its prefix.
     pub(super) fn lenient_keys(&self, name: &Name) -> Vec<String> {
         let stem = name.text.strip_prefix(&self.options.prefix);
-        let keys = [Some(&*name.text), stem].into_iter().flatten().map(folded);
-        keys.filter(|key| !key.is_empty()).collect()
+        let mut keys = vec![folded(&name.text), folded(stem.unwrap_or_default())];
+        keys.retain(|key| !key.is_empty());
+        keys
     }
 }
 
@@ -175,96 +218,37 @@ pub(super) fn folded(name: &str) -> String {
 }
 
 impl Variant {
-    /// A variant with no fields and no number yet. `stem` is its name unless an option gives another.
-    pub(super) fn new(
-        ident: &Ident,
-        attributes: &[Attribute],
-        stem: Option<&str>,
-        own: &VariantOptions,
-        options: &Options,
-    ) -> Self {
-        let prefix = &*options.prefix;
-        let name = |prefix, part: &str, span| Name {
-            text: [prefix, part].concat(),
-            span,
-        };
-        let prefixed = |part: &LitStr| name(prefix, &part.value(), part.span());
-        Self {
-            ident: ident.clone(),
-            name: match &own.naming {
-                Naming::FromIdent => stem.map(|stem| name(prefix, stem, ident.span())),
-                Naming::AfterPrefix(part) => Some(prefixed(part)),
-                Naming::Whole(whole) => Some(name("", &whole.value(), whole.span())),
-                Naming::Unknown => None,
-            },
-            aliases: own.aliases.iter().map(prefixed).collect(),
-            listing: match own.unlisted {
-                Some(_) => Listing::Unlisted,
-                None => Listing::Listed,
-            },
-            help: match options.parts.has(Part::Clap) {
-                true => summary(attributes),
-                false => String::new(),
-            },
-            number: None,
-            literal: None,
-        }
-    }
-
     /// The name, then the aliases.
     pub(super) fn spellings(&self) -> impl Iterator<Item = &Name> {
         self.name.iter().chain(&self.aliases)
     }
 }
 
-/// The first paragraph of a doc comment, on one line and without its full stop, as clap shows it.
-fn summary(attributes: &[Attribute]) -> String {
-    let docs = attributes.iter().filter(|it| it.path().is_ident("doc"));
-    let values =
-        docs.filter_map(|it| Some(it.meta.require_name_value().ok()?.value.to_token_stream()));
-    let texts: Vec<_> = values
-        .filter_map(|it| Some(syn::parse2::<LitStr>(it).ok()?.value()))
-        .collect();
-    let lines = texts
-        .iter()
-        .flat_map(|text| text.split('\n'))
-        .map(str::trim);
-    let lines = lines.skip_while(|line| line.is_empty());
-    let mut summary = Vec::from_iter(lines.take_while(|line| !line.is_empty())).join(" ");
-    if summary.ends_with('.') && !summary.ends_with("..") {
-        summary.pop();
-    }
-    summary
-}
-
-/// Gives each variant of an enum its number, from the `discriminants` that are written.
+/// Gives each variant of an enum its number, from the discriminants of the `members`.
 ///
 /// An enum with a destructor or with fields cannot be cast. So literals are copied, and so are
 /// expressions if the enum `has_fields`.
 pub(super) fn number_variants(
     variants: &mut [Variant],
-    discriminants: impl Iterator<Item = Option<Discriminant>>,
+    members: &[Member],
     repr: &Repr,
     has_fields: bool,
 ) {
     let (raw, range) = (repr.discriminant(), repr.range());
-    let (mut last_written, mut steps) = (Discriminant::Literal(0), 0);
-    for (variant, written) in variants.iter_mut().zip(discriminants) {
-        if let Some(written) = written {
-            (last_written, steps) = (written, 0);
+    let (mut written, mut start, mut steps) = (&[][..], Some(0_i128), 0);
+    for (variant, member) in variants.iter_mut().zip(members) {
+        if !member.value.is_empty() {
+            (written, start, steps) = (&member.value, integer_literal(&member.value), 0);
         }
         let ident = &variant.ident;
-        variant.number = Some(match &last_written {
-            Discriminant::Literal(start) => number(
-                *variant.literal.insert(start.wrapping_add(steps)),
-                &raw,
-                &range,
-            ),
-            Discriminant::Expression(start) if has_fields => {
-                let start = bracket_fragments(start.clone());
+        variant.literal = start.map(|start| start.wrapping_add(steps));
+        variant.number = Some(match variant.literal {
+            Some(literal) => number(literal, &raw, &range),
+            None if has_fields => {
+                let start = bracket_fragments(stream(written));
                 quote!(::core::convert::identity::<#raw>(#start) as ::core::primitive::i128 + #steps)
             }
-            Discriminant::Expression(_) => quote!(Self::#ident as #raw as ::core::primitive::i128),
+            None => quote!(Self::#ident as #raw as ::core::primitive::i128),
         });
         steps += 1;
     }
@@ -276,9 +260,4 @@ impl ToTokens for Name {
         literal.set_span(self.span);
         literal.to_tokens(tokens);
     }
-}
-
-pub(super) fn is_deprecated(attributes: &[Attribute]) -> bool {
-    let mut paths = attributes.iter().map(Attribute::path);
-    paths.any(|path| path.is_ident("deprecated"))
 }

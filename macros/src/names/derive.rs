@@ -1,113 +1,106 @@
 //! `#[derive(LayoutName)]`: reads an enum, checks it and expands it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Data, DeriveInput, Fields};
 
-use super::ast::{
-    Enum, Fallback, Listing, Names, OwnItems, Unnamed, Variant, is_deprecated, number_variants,
-};
-use super::numbers::{Discriminant, Repr};
+use super::ast::{Enum, Fallback, Listing, Names, Unnamed, number_variants};
+use super::numbers::Repr;
 use super::options::{Options, Part, Place, VariantOptions, syntax};
-use super::{expand, strum, valid};
+use super::{expand, source, strum, valid};
 use crate::errors::Errors;
+use crate::tokens::{generics_len, group, is_word, unwrap_fragments};
 
 pub(crate) fn derive(input: TokenStream) -> TokenStream {
-    let input: DeriveInput = match syn::parse2(input) {
-        Ok(input) => input,
-        Err(error) => return error.into_compile_error(),
-    };
     let mut errors = Errors::default();
-    let model = read(input, &mut errors);
+    let model = read(&unwrap_fragments(input), &mut errors);
     expand::for_enum(&model, errors.finish())
 }
 
-fn read(input: DeriveInput, errors: &mut Errors) -> Enum {
-    let settings = syntax::in_attributes(&input.attrs, errors);
+fn read(tokens: &[TokenTree], errors: &mut Errors) -> Enum {
+    let (attributes, item) = source::attributes(tokens);
+    let [keyword, TokenTree::Ident(ident), rest @ .., body] = item else {
+        unreachable!("rustc has parsed the item");
+    };
+    let settings = syntax::in_attributes(&attributes, errors);
     let options = Options::read(&settings, Place::Enum, errors);
+    let mut names = Names::new(ident, &attributes, options);
 
-    let declared = declared_variants(&input, errors);
-    let (mut variants, mut fallbacks, mut namings) = (Vec::new(), Vec::new(), Vec::new());
-    let mut own_items = OwnItems::default();
-    for &each in &declared {
-        let own = VariantOptions::read(&each.attrs, Place::Variant, errors);
-        let stem = options
-            .case
-            .map(|case| case(&each.ident.unraw().to_string()));
-        let mut variant = Variant::new(&each.ident, &each.attrs, stem.as_deref(), &own, &options);
-        own_items.give_way_to(&each.ident);
-        strum::variant(each, &own, stem.as_deref(), errors);
-        if has_fields(each) {
-            variant.listing = Listing::WithFields;
-            valid::variant_with_fields(each, &own, errors);
+    // The brackets of a tuple struct stand before its `where`.
+    let mut rest = rest.to_vec();
+    let members = match group(body, Delimiter::Brace) {
+        Some(body) if is_word(keyword, "enum") => source::variants(body.stream()),
+        braces => {
+            let mut message =
+                "`LayoutName` names the variants of an enum; derive it on an enum".to_owned();
+            let generics = generics_len(&rest);
+            if braces.is_none() && matches!(rest.get(generics), Some(TokenTree::Group(_))) {
+                rest.remove(generics);
+                message +=
+                    ", or put `#[layout_names]` on the `impl` that has this type's constants";
+            }
+            errors.report(keyword, message);
+            Vec::new()
         }
-        variants.push(variant);
-        fallbacks.extend(own.fallback.map(|key| (key, each)));
+    };
+    let (mut fallbacks, mut namings) = (Vec::new(), Vec::new());
+    for member in &members {
+        let own = VariantOptions::read(&member.attributes, Place::Variant, errors);
+        let stem = names
+            .options
+            .case
+            .map(|case| case(&member.ident.unraw().to_string()));
+        let mut variant = names.variant(member, stem.as_deref(), &own);
+        names.give_way_to(&member.ident);
+        strum::variant(member, &own, stem.as_deref(), errors);
+        if let Some(fields) = &member.fields {
+            variant.listing = Listing::WithFields;
+            valid::variant_with_fields(fields, &own, errors);
+        }
+        names.variants.push(variant);
+        fallbacks.extend(own.fallback.map(|key| (key, member)));
         namings.push(own.naming);
     }
-    strum::whole_enum(&input.attrs, &settings, &namings, errors);
+    strum::whole_enum(&attributes, &settings, &namings, errors);
 
-    let repr = Repr::of(&input.attrs);
-    let fallback = fallbacks.first().map(|&(_, variant)| variant);
-    let keeps_numbers = fallback.is_some_and(has_fields);
-    let with_fields = declared.iter().filter(|each| has_fields(each)).count();
-    let has_raw = with_fields == usize::from(keeps_numbers) && options.parts.has(Part::FromRaw);
-    let discriminants = declared.iter().map(|each| Discriminant::of(each));
-    number_variants(&mut variants, discriminants, &repr, keeps_numbers);
+    let repr = Repr::of(&attributes);
+    let fallback = fallbacks.first().map(|&(_, member)| member);
+    let keeps_numbers = fallback.is_some_and(|member| member.fields.is_some());
+    let with_fields = names.with(Listing::WithFields).len();
+    let has_raw =
+        with_fields == usize::from(keeps_numbers) && names.options.parts.has(Part::FromRaw);
+    number_variants(&mut names.variants, &members, &repr, keeps_numbers);
     if !has_raw {
-        for variant in &mut variants {
+        for variant in &mut names.variants {
             variant.number = None;
         }
     }
-
-    let (runtime, raw) = (&options.runtime, repr.raw());
-    let names = Names {
-        type_name: input.ident.unraw().to_string(),
-        unnamed: match keeps_numbers {
-            true => Unnamed::Number(quote!(<#raw as #runtime::__private::Integer>::WIDTH)),
-            false => Unnamed::Refused,
-        },
-        mentions_deprecated: is_deprecated(&input.attrs)
-            || declared.iter().any(|variant| is_deprecated(&variant.attrs)),
-        options,
-        variants,
-        own_items,
-    };
+    if keeps_numbers {
+        let (runtime, raw) = (&names.options.runtime, repr.raw());
+        names.unnamed = Unnamed::Number(quote!(<#raw as #runtime::__private::Integer>::WIDTH));
+    }
     valid::names(&names, errors);
     valid::fallbacks(&fallbacks, &names, &repr, errors);
-    let fallback = fallback.map(|variant| Fallback {
-        ident: variant.ident.clone(),
-        field: variant.fields.members().next(),
+
+    let fallback = fallback.map(|member| {
+        let field = member
+            .fields
+            .as_ref()
+            .and_then(|list| source::fields(list).pop());
+        Fallback {
+            ident: member.ident.clone(),
+            field: field.map(|field| field.ident.map_or(quote!(0), ToTokens::into_token_stream)),
+        }
     });
+    let (header, has_lifetime) = source::header(ident, &rest);
     Enum {
-        ident: input.ident,
-        generics: input.generics,
+        ident: ident.clone(),
+        header,
+        has_lifetime,
         names,
         repr,
         has_raw,
         fallback,
         is_copy: false,
     }
-}
-
-fn has_fields(variant: &syn::Variant) -> bool {
-    !matches!(variant.fields, Fields::Unit)
-}
-
-fn declared_variants<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<&'a syn::Variant> {
-    let mut message = "`LayoutName` names the variants of an enum; derive it on an enum".to_owned();
-    let keyword = match &input.data {
-        Data::Enum(data) => return data.variants.iter().collect(),
-        Data::Union(data) => data.union_token.to_token_stream(),
-        Data::Struct(data) => {
-            if matches!(data.fields, Fields::Unnamed(_)) {
-                message +=
-                    ", or put `#[layout_names]` on the `impl` that has this type's constants";
-            }
-            data.struct_token.to_token_stream()
-        }
-    };
-    errors.report(keyword, message);
-    Vec::new()
 }

@@ -5,6 +5,7 @@
 //!
 //! | Phase | Does |
 //! |---|---|
+//! | `source` | Reads attributes, variants and generics from tokens |
 //! | `options` | Reads the options, from one table |
 //! | `ast`, `numbers` | Describe a type, its names and its numbers |
 //! | `valid`, `strum` | Check that every text means one value, and that no name is left to strum |
@@ -39,5 +40,6 @@ mod fallback;
 mod hash;
 mod numbers;
 mod options;
+mod source;
 mod strum;
 mod valid;

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Expr, Lit, Meta, UnOp};
 
-use super::options::syntax::split_at_commas;
+use super::source::Attribute;
+use crate::tokens::split_at_commas;
 
 /// The numbers that the integer type of this name holds on every target.
 pub(super) fn range_of(name: &str) -> Option<RangeInclusive<i128>> {
@@ -37,60 +37,25 @@ pub(super) fn number(value: i128, raw: &dyn ToTokens, range: &RangeInclusive<i12
     }
 }
 
-/// What an enum's variant has after its `=`.
-pub(super) enum Discriminant {
-    Literal(i128),
-    Expression(TokenStream),
-}
-
-impl Discriminant {
-    pub(super) fn of(variant: &syn::Variant) -> Option<Self> {
-        let (_, expression) = variant.discriminant.as_ref()?;
-        let written = || Self::Expression(expression.to_token_stream());
-        Some(integer_literal(expression).map_or_else(written, Self::Literal))
-    }
-}
-
-fn integer_literal(expression: &Expr) -> Option<i128> {
-    match expression {
-        Expr::Lit(literal) => match &literal.lit {
-            Lit::Int(digits) => digits.base10_parse().ok(),
-            _ => None,
-        },
-        Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => {
-            integer_literal(&unary.expr)?.checked_neg()
-        }
-        Expr::Group(group) => integer_literal(&group.expr),
-        _ => None,
-    }
-}
-
 /// What an enum's `repr` says.
 pub(super) struct Repr {
     pub(super) integer: Option<String>,
     /// Whether it is `repr(C)`, with no integer type.
     pub(super) is_c: bool,
-    pub(super) is_aligned: bool,
 }
 
 impl Repr {
     pub(super) fn of(attributes: &[Attribute]) -> Self {
-        let hints = attributes
-            .iter()
-            .flat_map(|attribute| match &attribute.meta {
-                Meta::List(list) if list.path.is_ident("repr") => {
-                    split_at_commas(list.tokens.clone())
-                }
-                _ => Vec::new(),
-            });
-        let words: Vec<String> = hints.map(|hint| TokenTree::to_string(&hint[0])).collect();
-        let has = |wanted| words.iter().any(|word| word == wanted);
-        let integer = words.iter().find(|word| range_of(word).is_some()).cloned();
-        Self {
-            is_c: integer.is_none() && has("C"),
-            is_aligned: has("align"),
-            integer,
+        let (mut integer, mut has_c) = (None, false);
+        for attribute in attributes {
+            for hint in split_at_commas(attribute.list("repr").unwrap_or_default()) {
+                let word = hint[0].to_string();
+                has_c |= word == "C";
+                integer = integer.or(range_of(&word).map(|_| word));
+            }
         }
+        let is_c = has_c && integer.is_none();
+        Self { integer, is_c }
     }
 
     /// The type of the discriminants.

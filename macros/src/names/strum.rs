@@ -3,10 +3,9 @@
 //! An enum that keeps one of strum's derives, such as `EnumIter`, may keep its `#[strum(..)]` too. It
 //! would then compile, and print other names than it did.
 
-use syn::{Attribute, Meta};
-
 use super::options::syntax::{self, Setting};
 use super::options::{Naming, VariantOptions, case};
+use super::source::{Attribute, Member};
 use crate::errors::Errors;
 
 const CAUSE: &str = "`LayoutName` does not read strum's attributes";
@@ -16,13 +15,14 @@ fn settings(attributes: &[Attribute]) -> Vec<(Setting, String)> {
     // A mistake in them is for strum to report.
     let ignored = &mut Errors::default();
     let mut settings = Vec::new();
-    for attribute in attributes.iter().filter(|it| it.path().is_ident("strum")) {
-        if let Meta::List(list) = &attribute.meta {
-            settings.extend(syntax::in_list(list.tokens.clone(), ignored));
+    for attribute in attributes {
+        for setting in syntax::in_list(attribute.list("strum").unwrap_or_default(), ignored) {
+            if let Some(text) = setting.string(ignored) {
+                settings.push((setting, text.value()));
+            }
         }
     }
-    let with_text = |it: Setting| it.string(ignored).map(|text| (it, text.value()));
-    settings.into_iter().filter_map(with_text).collect()
+    settings
 }
 
 /// `ours` are the enum's own options, and `namings` are those of its variants.
@@ -55,20 +55,22 @@ pub(super) fn whole_enum(
 
 /// `stem` is the name that the variant gets from its identifier.
 pub(super) fn variant(
-    variant: &syn::Variant,
+    variant: &Member,
     own: &VariantOptions,
     stem: Option<&str>,
     errors: &mut Errors,
 ) {
-    let mut names = settings(&variant.attrs);
+    let mut names = settings(&variant.attributes);
     names.retain(|(setting, _)| setting.word == "serialize" || setting.word == "to_string");
-    // strum prints `to_string`, or else the last of the longest.
-    names.sort_by_key(|(setting, text)| (setting.word == "to_string", text.len()));
     let is_told = !matches!(own.naming, Naming::FromIdent) || !own.aliases.is_empty();
     let is_same = names.iter().all(|(_, text)| Some(&**text) == stem);
-    if let (Some((setting, printed)), false) = (names.pop(), is_told || is_same) {
+    // strum prints `to_string`, or else the last of the longest.
+    let printed = names
+        .iter()
+        .max_by_key(|(setting, text)| (setting.word == "to_string", text.len()));
+    if let (Some((setting, printed)), false) = (printed, is_told || is_same) {
         let mut cure = format!("rename = {printed:?}");
-        for (_, alias) in names.iter().filter(|(_, alias)| *alias != printed) {
+        for (_, alias) in names.iter().filter(|(_, alias)| alias != printed) {
             cure += &format!(", alias = {alias:?}");
         }
         errors.report(setting, format!("{CAUSE}; add `#[layout_name({cure})]`"));

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::Ident;
-use quote::ToTokens;
-use syn::Fields;
+use proc_macro2::{Group, Ident};
 
-use super::ast::{Listing, Name, Names, Unnamed, Variant};
+use super::ast::{Listing, Name, Names, Unnamed};
 use super::numbers::{Repr, range_of};
-use super::options::{Options, Part, VariantOptions, syntax};
+use super::options::{Options, Part, VariantOptions};
+use super::source::{self, Member};
 use crate::errors::Errors;
+use crate::tokens::stream;
 
 /// The size of the runtime's buffer for folded text.
 const LONGEST_LENIENT: usize = 256;
@@ -20,13 +20,17 @@ pub(super) fn names(model: &Names, errors: &mut Errors) {
     if are_distinct && model.options.lenient {
         names_are_distinct(model, &|name| model.lenient_keys(name), "lenient", errors);
     }
-    let with_fields = model.with(Listing::WithFields);
-    for alias in with_fields.flat_map(|variant| &variant.aliases) {
-        let message = "a variant with fields is never parsed; remove this alias";
-        errors.report(alias, message);
-    }
-    for name in model.without_fields().flat_map(Variant::spellings) {
-        one_name(model, name, errors);
+    for variant in &model.variants {
+        if variant.listing != Listing::WithFields {
+            variant
+                .spellings()
+                .for_each(|name| one_name(model, name, errors));
+            continue;
+        }
+        for alias in &variant.aliases {
+            let message = "a variant with fields is never parsed; remove this alias";
+            errors.report(alias, message);
+        }
     }
 }
 
@@ -43,12 +47,14 @@ fn names_are_distinct(
     option: &str,
     errors: &mut Errors,
 ) -> bool {
-    let mut owners = HashMap::with_capacity(model.variants.len());
+    let mut owners = HashMap::<String, usize>::with_capacity(model.variants.len());
+    let mut seen = Vec::new();
     let mut are_distinct = true;
     for (position, variant) in model.variants.iter().enumerate() {
         for name in variant.spellings() {
+            seen.push((position, name));
             let taken = keys(name).into_iter().find_map(|key| {
-                let (owner, first) = *owners.entry(key).or_insert((position, name));
+                let (owner, first) = seen[*owners.entry(key).or_insert(seen.len() - 1)];
                 // A variant may well have two spellings that `lenient` finds alike.
                 let is_harmless =
                     owner == position && (option == "lenient" || std::ptr::eq(first, name));
@@ -120,15 +126,12 @@ fn flag_survives_splitting(model: &Names, name: &Name, errors: &mut Errors) {
     }
 }
 
-pub(super) fn variant_with_fields(
-    variant: &syn::Variant,
-    own: &VariantOptions,
-    errors: &mut Errors,
-) {
-    let on_fields = variant.fields.iter().flat_map(|field| &field.attrs);
-    for attribute in on_fields.filter(|attribute| syntax::is_ours(attribute)) {
-        let message = "a field has no name to set; move this to the variant";
-        errors.report(&attribute.meta, message);
+pub(super) fn variant_with_fields(fields: &Group, own: &VariantOptions, errors: &mut Errors) {
+    for field in source::fields(fields) {
+        for attribute in &field.attributes {
+            let message = "a field has no name to set; move this to the variant";
+            errors.ensure(!attribute.is_ours(), attribute, message);
+        }
     }
     if let Some(unlisted) = &own.unlisted {
         let message = "a variant with fields is never listed; remove `unlisted`";
@@ -138,7 +141,7 @@ pub(super) fn variant_with_fields(
 
 /// Checks the variants that are `marked` as the fallback, each with the token that marks it.
 pub(super) fn fallbacks(
-    marked: &[(Ident, &syn::Variant)],
+    marked: &[(Ident, &Member)],
     names: &Names,
     repr: &Repr,
     errors: &mut Errors,
@@ -149,8 +152,9 @@ pub(super) fn fallbacks(
     let ident = &variant.ident;
     let mut refuse =
         |key, cause: &str| errors.report(key, format!("{cause}; remove this `fallback`"));
-    let mut with_fields = names.with(Listing::WithFields).map(|other| &other.ident);
-    if let Some(other) = with_fields.find(|&other| other != ident) {
+    let with_fields = names.with(Listing::WithFields);
+    if let Some(other) = with_fields.iter().find(|other| other.ident != *ident) {
+        let other = &other.ident;
         let cause =
             format!("`fallback` is for `from_raw`, which is left out because `{other}` has fields");
         refuse(key, &cause);
@@ -160,12 +164,12 @@ pub(super) fn fallbacks(
     for (key, _) in others {
         refuse(key, &format!("`{ident}` is already the fallback"));
     }
-    if !matches!(variant.fields, Fields::Unit) {
-        fallback_can_keep_the_number(key, &variant.fields, repr, errors);
+    if let Some(fields) = &variant.fields {
+        fallback_can_keep_the_number(key, fields, repr, errors);
     }
 }
 
-fn fallback_can_keep_the_number(key: &Ident, fields: &Fields, repr: &Repr, errors: &mut Errors) {
+fn fallback_can_keep_the_number(key: &Ident, fields: &Group, repr: &Repr, errors: &mut Errors) {
     let Some(raw) = &repr.integer else {
         let cause = "a fallback that keeps the number needs an integer `repr`";
         let cure = "put one such as `#[repr(i32)]` on the enum";
@@ -173,9 +177,8 @@ fn fallback_can_keep_the_number(key: &Ident, fields: &Fields, repr: &Repr, error
     };
     // An alias such as `c_int` is left to the compiler.
     let may_be_raw = |written: String| written == *raw || range_of(&written).is_none();
-    let mut types = fields.iter().map(|field| field.ty.to_token_stream());
     errors.ensure(
-        fields.len() == 1 && types.all(|written| may_be_raw(written.to_string())),
+        matches!(&source::fields(fields)[..], [only] if may_be_raw(stream(&only.type_tokens).to_string())),
         fields,
         format!("a fallback keeps the number in one field of the `repr` type; write `({raw})`"),
     );

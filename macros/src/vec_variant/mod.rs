@@ -5,13 +5,12 @@
 //!
 //! ```text
 //! vec_variant!(masked, 4, [v, l(STEP)], isa = sse)
-//! const { const { &step(text(ConstName::<31>::EMPTY, "_ZGVbM4vl"), STEP) }.as_str() }
+//! const { &ConstName::<48>::new(Builder::new(Sse, Fixed(4), &[VECTOR, linear(STEP)]).masked(true)) }.as_str()
 //! ```
 
 mod argument;
 mod ast;
 mod expand;
-mod redirect;
 mod valid;
 
 use proc_macro2::TokenStream;
@@ -20,9 +19,9 @@ pub(crate) use self::expand::Output;
 use crate::errors::errors_as_expression;
 
 pub(crate) fn expand(input: TokenStream, output: Output) -> TokenStream {
-    let expanded = syn::parse2(input).and_then(|call| {
-        let deferred = valid::validate(&call)?;
-        Ok(expand::expand(&call, deferred, output))
+    let expanded = ast::parse(input).and_then(|call| {
+        valid::validate(&call)?;
+        Ok(expand::expand(&call, output))
     });
     expanded.unwrap_or_else(errors_as_expression)
 }

@@ -1,181 +1,137 @@
 //! Refuses a name that LLVM would reject or misread.
 //!
 //! The runtime's `vfabi/rules.rs` owns these rules, and they are repeated here for literals. A rule
-//! that depends on a constant is left to the runtime's `ConstName`, which the compiler evaluates.
+//! that depends on a constant is left to the runtime's `Builder`, which the compiler evaluates.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
-use syn::{LitInt, Result};
+use syn::Result;
 
-use super::argument::{Text, Value};
+use super::argument::Value;
 use super::ast::{Call, Lanes, Param, Step};
-use super::redirect::{self, STEP_POSITIONS};
 use crate::errors::Errors;
-use crate::isa::LLVM;
+use crate::isa::{self, LLVM, RVV};
 
-/// A check of a constant against another argument, which only the compiler can make.
-pub(super) struct Deferred<'a> {
-    /// The method of `ConstName` that makes the check.
-    pub(super) method: &'static str,
-    pub(super) arguments: TokenStream,
-    /// The constant that an error points at.
-    pub(super) constant: &'a TokenStream,
-}
+/// A step must come from one of the first this many parameters.
+const STEP_POSITIONS: usize = 1024;
 
-/// What the rest of a name may need of its ISA.
-#[derive(Clone, Copy)]
-enum Need {
-    Scalable,
-    Llvm,
-    Hardware,
-}
-
-struct Checks<'a> {
-    call: &'a Call,
-    errors: Errors,
-    deferred: Vec<Deferred<'a>>,
-}
-
-/// Reports every broken rule, or returns the checks that are left for the compiler.
-pub(super) fn validate(call: &Call) -> Result<Vec<Deferred<'_>>> {
-    let mut checks = Checks {
-        call,
-        errors: Errors::default(),
-        deferred: Vec::new(),
-    };
-    checks.lanes();
+/// Reports every broken rule.
+pub(super) fn validate(call: &Call) -> Result<()> {
+    let mut errors = Errors::default();
+    lanes(call, &mut errors);
     for param in &call.params {
-        checks.xla_scalar(param);
-        step(call, param, &mut checks.errors);
-        alignment(param, &mut checks.errors);
+        xla_scalar(call, param, &mut errors);
+        step(call, param, &mut errors);
+        alignment(param, &mut errors);
     }
-    if let Some(Value::Known(name)) = &call.name {
-        symbol(name, &mut checks.errors);
+    if let Some(name) = &call.name {
+        symbol(name, &mut errors);
     }
-    if let Some(Value::Known(redirect)) = &call.redirect {
-        if symbol(redirect, &mut checks.errors) {
-            checks.redirect_agrees(redirect);
+    if let Some(redirect) = &call.redirect {
+        if symbol(redirect, &mut errors) {
+            redirect_agrees(call, redirect, &mut errors);
         }
     }
-    checks.names();
-    checks.errors.finish().map(|()| checks.deferred)
+    names(call, &mut errors);
+    errors.finish()
 }
 
-impl<'a> Checks<'a> {
-    fn defer(&mut self, constant: &'a TokenStream, method: &'static str, arguments: TokenStream) {
-        self.deferred.push(Deferred {
-            method,
-            arguments,
-            constant,
-        });
+fn lanes(call: &Call, errors: &mut Errors) {
+    match &call.lanes {
+        Lanes::Fixed(lanes) => errors.ensure(
+            matches!(lanes.known, None | Some(1..=0xffff_ffff)),
+            lanes,
+            "the lanes are out of range: write a number from 1 to 4294967295",
+        ),
+        Lanes::Scalable(word) => errors.ensure(
+            call.isa.known.is_none_or(|isa| isa.is_scalable),
+            word,
+            "only SVE and RVV have scalable lanes: add `isa = sve` or `isa = rvv`, or write a number",
+        ),
     }
+}
 
-    fn isa_must_be(&mut self, need: Need, at: impl ToTokens, message: &str) {
-        match (&self.call.isa, need) {
-            (Value::Known(isa), Need::Scalable) => self.errors.ensure(isa.is_scalable, at, message),
-            (Value::Known(isa), Need::Llvm) => self.errors.ensure(*isa == LLVM, at, message),
-            (Value::Known(isa), Need::Hardware) => self.errors.ensure(*isa != LLVM, at, message),
-            (Value::Constant(isa), Need::Scalable) => {
-                self.defer(isa, "needs_scalable", quote!(#message))
-            }
-            (Value::Constant(isa), Need::Llvm) => {
-                self.defer(isa, "needs_llvm", quote!(true, #message))
-            }
-            (Value::Constant(isa), Need::Hardware) => {
-                self.defer(isa, "needs_llvm", quote!(false, #message))
-            }
-        }
+fn xla_scalar(call: &Call, param: &Param, errors: &mut Errors) {
+    let is_bare = call.name.is_none() && call.isa.known.is_none_or(|isa| isa == LLVM);
+    let message = "LLVM rejects XLA's `s`, so it is allowed only with no `name` and no hardware `isa`: write `u`";
+    errors.ensure(param.kind != "s" || is_bare, &param.kind, message);
+}
+
+fn names(call: &Call, errors: &mut Errors) {
+    let is_llvm = call.isa.known == Some(LLVM);
+    match (&call.name, &call.redirect) {
+        (None, Some(redirect)) => errors.report(
+            redirect,
+            "`redirect` needs the scalar function: add `name = \"..\"`",
+        ),
+        (Some(name), None) if is_llvm => errors.report(
+            name,
+            "a named `_LLVM_` variant needs its vector symbol: add `redirect = \"..\"`, or a hardware `isa`",
+        ),
+        (Some(_), Some(_)) if is_llvm && call.params.is_empty() => errors.report(
+            &call.params_list,
+            "LLVM rejects a named variant with no parameters: list them, such as `[v]`",
+        ),
+        _ => {}
     }
+}
 
-    fn lanes(&mut self) {
-        match &self.call.lanes {
-            Lanes::Fixed(Value::Known(lanes)) => self.errors.ensure(
-                matches!(lanes.base10_parse::<u32>(), Ok(1..)),
-                lanes,
-                "the lanes are out of range: write a number from 1 to 4294967295",
-            ),
-            Lanes::Fixed(Value::Constant(_)) => {}
-            Lanes::Scalable(span) => self.isa_must_be(
-                Need::Scalable,
-                quote_spanned!(*span=> scalable),
-                "only SVE and RVV have scalable lanes: add `isa = sve` or `isa = rvv`, or write a number",
-            ),
-        }
+/// LLVM calls the redirect with the variant's arguments. A redirect that is a vector name says
+/// which arguments it takes, so the two must agree. An unmasked function just ignores a mask.
+fn redirect_agrees(call: &Call, redirect: &Value<String>, errors: &mut Errors) {
+    let Some((is_masked, lanes, count)) = redirect.known.as_deref().and_then(shape) else {
+        return;
+    };
+    let mut compare = |what: &str, ours: String, theirs: String| {
+        let message = format!(
+            "{what}, {ours} in the variant and {theirs} in its redirect: make them the same"
+        );
+        errors.ensure(ours == theirs, redirect, message);
+    };
+    match &call.lanes {
+        Lanes::Scalable(_) => compare("the lanes differ", "scalable".into(), lanes),
+        Lanes::Fixed(Value {
+            known: Some(ours), ..
+        }) => compare("the lanes differ", ours.to_string(), lanes),
+        Lanes::Fixed(_) => {}
     }
+    compare(
+        "the number of parameters differs",
+        call.params.len().to_string(),
+        count.to_string(),
+    );
+    let message = "the variant is unmasked, but its redirect takes a mask: make the variant masked, or redirect to an unmasked function";
+    errors.ensure(
+        !is_masked || call.masked.known != Some(false),
+        redirect,
+        message,
+    );
+}
 
-    fn xla_scalar(&mut self, param: &Param) {
-        let message = "LLVM rejects XLA's `s`, so it is allowed only with no `name` and no hardware `isa`: write `u`";
-        match self.call.name {
-            _ if param.kind != "s" => {}
-            Some(_) => self.errors.report_at(param.kind.span(), message),
-            None => self.isa_must_be(Need::Llvm, &param.kind, message),
+/// Whether a vector name is masked, its lanes, and its number of parameters, as the runtime's
+/// `rules::shape` reads them. `None` for any other symbol.
+fn shape(symbol: &str) -> Option<(bool, String, usize)> {
+    // An `_LLVM_` name needs a redirect of its own, so it is never a symbol.
+    let (prefix, _) = symbol.strip_prefix("_ZGV")?.split_once('_')?;
+    let (token, rest) = prefix.split_at_checked(1)?;
+    let isa = isa::ALL.iter().find(|isa| isa.token == token)?;
+    let after_lmul = rest.strip_prefix(|lmul| *isa == RVV && "eqh1248".contains(lmul));
+    let (mask, rest) = after_lmul.unwrap_or(rest).split_at_checked(1)?;
+    let (lanes, params) = match rest.strip_prefix('x') {
+        Some(params) => ("scalable".into(), params),
+        None => {
+            let (digits, params) =
+                rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            (digits.parse::<u32>().ok()?.to_string(), params)
         }
-    }
-
-    fn names(&mut self) {
-        match (&self.call.name, &self.call.redirect) {
-            (None, Some(redirect)) => self.errors.report(
-                redirect,
-                "`redirect` needs the scalar function: add `name = \"..\"`",
-            ),
-            (Some(name), None) => self.isa_must_be(
-                Need::Hardware,
-                name,
-                "a named `_LLVM_` variant needs its vector symbol: add `redirect = \"..\"`, or a hardware `isa`",
-            ),
-            (Some(_), Some(_)) if self.call.params.is_empty() => self.isa_must_be(
-                Need::Hardware,
-                quote_spanned!(self.call.params_span=> []),
-                "LLVM rejects a named variant with no parameters: list them, such as `[v]`",
-            ),
-            _ => {}
-        }
-    }
-
-    /// LLVM calls the redirect with the variant's arguments. A redirect that is a vector name says
-    /// which arguments it takes, so the two must agree. An unmasked function just ignores a mask.
-    fn redirect_agrees(&mut self, at: &Text) {
-        let Some(callee) = redirect::read(&at.value) else {
-            return;
-        };
-        let differ = |what: &str, variant: &str, redirect: &str| {
-            format!(
-                "{what}, {variant} in the variant and {redirect} in its redirect: make them the same"
-            )
-        };
-        let theirs = callee
-            .lanes
-            .map_or("scalable".into(), |lanes| lanes.to_string());
-        let lanes_differ = |ours| differ("the lanes differ", ours, &theirs);
-        match (&self.call.lanes, callee.lanes) {
-            (Lanes::Scalable(_), lanes) => {
-                self.errors
-                    .ensure(lanes.is_none(), at, lanes_differ("scalable"))
-            }
-            (Lanes::Fixed(Value::Known(ours)), _) => {
-                let ours = ours.base10_digits();
-                self.errors.ensure(ours == theirs, at, lanes_differ(ours));
-            }
-            (Lanes::Fixed(Value::Constant(_)), None) => {
-                self.errors.report(at, lanes_differ("a number"))
-            }
-            (Lanes::Fixed(Value::Constant(ours)), Some(lanes)) => {
-                let message = lanes_differ("this constant");
-                self.defer(ours, "needs_lanes", quote!(#lanes, #message));
-            }
-        }
-
-        let [ours, theirs] = [self.call.params.len(), callee.param_count].map(|n| n.to_string());
-        let message = differ("the number of parameters differs", &ours, &theirs);
-        self.errors.ensure(ours == theirs, at, message);
-
-        let message = "the variant is unmasked, but its redirect takes a mask: make the variant masked, or redirect to an unmasked function";
-        match &self.call.masked {
-            _ if !callee.is_masked => {}
-            Value::Known(is_masked) => self.errors.ensure(*is_masked, at, message),
-            Value::Constant(is_masked) => self.defer(is_masked, "needs_mask", quote!(#message)),
-        }
-    }
+    };
+    // Each of these letters starts a parameter, and none occurs in a step or an alignment.
+    let count = params
+        .bytes()
+        .filter(|letter| b"vulRLU".contains(letter))
+        .count();
+    let is_known = params
+        .bytes()
+        .all(|letter| b"vulRLU0123456789nsa-x".contains(&letter));
+    (is_known && matches!(mask, "M" | "N")).then_some((mask == "M", lanes, count))
 }
 
 fn step(call: &Call, param: &Param, errors: &mut Errors) {
@@ -185,57 +141,65 @@ fn step(call: &Call, param: &Param, errors: &mut Errors) {
             if kind == "v" || kind == "s" || kind == "u" =>
         {
             let cure = "remove it, or write `l` for a linear parameter";
-            errors.report(number, format_args!("`{kind}` has no step: {cure}"));
+            errors.report(number, format!("`{kind}` has no step: {cure}"));
         }
-        Some(Step::Fixed(Value::Known(number))) => {
-            errors.ensure(
-                matches!(number.base10_parse::<i32>(), Ok(step) if step != 0 && step != i32::MIN),
-                number,
-                "the step is out of range: write 1 to 2147483647 or its negative, or `u` for no step",
-            );
+        Some(Step::Fixed(number)) => errors.ensure(
+            number
+                .known
+                .is_none_or(|step| step != 0 && step.unsigned_abs() < 1 << 31),
+            number,
+            "the step is out of range: write 1 to 2147483647 or its negative, or `u` for no step",
+        ),
+        Some(Step::Arg(
+            number @ Value {
+                known: Some(position),
+                ..
+            },
+        )) => {
+            let position = usize::try_from(*position).unwrap_or(usize::MAX);
+            if call
+                .params
+                .get(position)
+                .is_none_or(|source| source.kind != "u")
+            {
+                errors.report(
+                    number,
+                    "the step must come from another, uniform parameter: write the position of a `u`, counting from 0",
+                );
+            } else if position >= STEP_POSITIONS {
+                let cure = format!("move it to position {} or before", STEP_POSITIONS - 1);
+                errors.report(
+                    number,
+                    format!("the step's parameter is too far along: {cure}"),
+                );
+            }
         }
-        Some(Step::Arg(Value::Known(number))) => step_position(call, number, errors),
         _ => {}
     }
 }
 
-fn step_position(call: &Call, number: &LitInt, errors: &mut Errors) {
-    let position = number.base10_parse().unwrap_or(usize::MAX);
-    let source = call.params.get(position);
-    if source.is_none_or(|source| source.kind != "u") {
-        errors.report(
-            number,
-            "the step must come from another, uniform parameter: write the position of a `u`, counting from 0",
-        );
-    } else if position >= STEP_POSITIONS {
-        let last = STEP_POSITIONS - 1;
-        let cure = format!("move it to position {last} or before");
-        errors.report(
-            number,
-            format_args!("the step's parameter is too far along: {cure}"),
-        );
-    }
-}
-
 fn alignment(param: &Param, errors: &mut Errors) {
-    let Some(align) = &param.align else {
-        return;
-    };
-    if param.kind == "s" {
-        errors.report(align, "`s` has no alignment: write `u(align = ..)`");
-    } else if matches!(align, Value::Known(bytes) if !bytes.base10_parse().is_ok_and(u64::is_power_of_two))
-    {
-        let message = "the alignment is not a power of two: write one, such as 16 or 32";
-        errors.report(align, message);
+    let is_power = |bytes| u64::try_from(bytes).is_ok_and(u64::is_power_of_two);
+    match &param.align {
+        Some(align) if param.kind == "s" => {
+            errors.report(align, "`s` has no alignment: write `u(align = ..)`")
+        }
+        Some(align) if !align.known.is_none_or(is_power) => {
+            errors.report(
+                align,
+                "the alignment is not a power of two: write one, such as 16 or 32",
+            );
+        }
+        _ => {}
     }
 }
 
 /// Returns whether the symbol is free of delimiters.
-fn symbol(text: &Text, errors: &mut Errors) -> bool {
-    let name = &text.value;
+fn symbol(text: &Value<String>, errors: &mut Errors) -> bool {
+    let Some(name) = &text.known else { return true };
     errors.ensure(
         !name.is_empty(),
-        &text.tokens,
+        text,
         "the name is empty: write the function's symbol",
     );
     // `@` starts a symbol version, except in MSVC's names.
@@ -247,8 +211,8 @@ fn symbol(text: &Text, errors: &mut Errors) -> bool {
     let delimiter = name.chars().find(|&letter| forbidden(letter));
     if let Some(letter) = delimiter {
         errors.report(
-            &text.tokens,
-            format_args!("a name cannot contain {letter:?}: write the bare symbol"),
+            text,
+            format!("a name cannot contain {letter:?}: write the bare symbol"),
         );
     }
     delimiter.is_none()

@@ -52,6 +52,7 @@ pub(crate) mod error;
 pub(crate) mod integer;
 mod lenient;
 mod lookup;
+pub(crate) mod pad;
 mod suggest;
 mod templates;
 mod text;

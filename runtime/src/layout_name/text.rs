@@ -1,10 +1,11 @@
 //! Any value as text, and back: a name, a number, or flags such as `A | B | 0x40`.
 
-use core::fmt::{self, Alignment, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter, Write};
 
 use super::described::{Described, Tables};
 use super::error::{ParseLayoutNameError, Rejected};
 use super::integer::{Integer, NoNumber, Width};
+use super::pad::pad;
 use super::traits::{Named, value_of};
 use super::vocabulary::Unnamed;
 
@@ -89,35 +90,11 @@ impl Nameless {
     }
 }
 
-/// Pads as a name does, so that columns line up. A precision is ignored: it would change the number.
+/// Pads as a name does, so that columns line up.
 impl Display for Nameless {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(width) = f.width() else {
-            return self.write(f);
-        };
-        let mut written = CharCount(0);
-        self.write(&mut written)?;
-        let padding = width.saturating_sub(written.0);
-        let before = match f.align() {
-            Some(Alignment::Right) => padding,
-            Some(Alignment::Center) => padding / 2,
-            Some(Alignment::Left) | None => 0,
-        };
-        let fill = f.fill();
-        (0..before).try_for_each(|_| f.write_char(fill))?;
-        self.write(f)?;
-        (before..padding).try_for_each(|_| f.write_char(fill))
-    }
-}
-
-struct CharCount(usize);
-
-impl Write for CharCount {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 += text.chars().count();
-        Ok(())
+        pad(f, |out| self.write(out))
     }
 }
 

@@ -221,9 +221,11 @@ impl ErrorKind {
                 "a name cannot contain a space, comma, bracket or control character: write the bare symbol"
             }
             Self::Redirect => "bad redirect: end the name with `(symbol)`",
-            Self::RedirectLanes { .. } => "the variant and its redirect have different lanes",
+            Self::RedirectLanes { .. } => {
+                "the variant and its redirect have different lanes: make them the same"
+            }
             Self::RedirectParamCount { .. } | Self::ParamCount { .. } => {
-                "the number of parameters differs"
+                "the number of parameters differs: make them the same"
             }
             Self::RedirectMask => {
                 "the variant is unmasked, but its redirect takes a mask: make the variant masked, or redirect to an unmasked function"

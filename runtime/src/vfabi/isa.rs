@@ -99,7 +99,7 @@ pub(crate) const ISAS: [Row; 8] = {
 
 /// The ISA whose token is this one letter.
 #[inline]
-pub(super) fn isa_by_letter(letter: u8) -> Option<Isa> {
+pub(super) const fn isa_by_letter(letter: u8) -> Option<Isa> {
     // A table, since a `match` is a jump that a library's mix of ISAs keeps mispredicting.
     static BY_LETTER: [Option<Isa>; 256] = {
         let mut table = [None; 256];
@@ -112,7 +112,7 @@ pub(super) fn isa_by_letter(letter: u8) -> Option<Isa> {
         }
         table
     };
-    BY_LETTER[usize::from(letter)]
+    BY_LETTER[letter as usize]
 }
 
 #[allow(dead_code)]

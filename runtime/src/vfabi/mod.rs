@@ -57,6 +57,7 @@
 // The parts of a name, and the rules for them.
 #[cfg(any(feature = "llvm", feature = "library"))]
 mod abi;
+mod buffer;
 mod error;
 mod features;
 mod isa;
@@ -64,7 +65,6 @@ mod lanes;
 mod param;
 mod rules;
 mod scalar_type;
-mod sink;
 
 mod read;
 mod write;
@@ -83,7 +83,7 @@ pub use declare_simd::{Compiler, DeclareSimd};
 pub use error::{Error, ErrorKind};
 pub use features::CpuFeatures;
 pub use isa::Isa;
-pub use lanes::{Lanes, Lmul};
+pub use lanes::Lanes;
 pub use param::{Param, ParamCardinality, ParamKind, Step};
 pub use read::{Params, Prefix, Variant};
 pub use scalar_type::Type;
@@ -103,5 +103,5 @@ pub(crate) use {
 
 /// What `vec_variant!` expands to.
 pub(crate) mod support {
-    pub use super::write::{ConstName, exact_integer};
+    pub use super::write::const_name::*;
 }

@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::Type;
-use super::sink::{Formatted, Sink};
+use super::buffer::{self, Buffer};
 
 /// How an argument varies across the lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,7 +144,7 @@ impl Param<'_> {
 
     /// Writes the token as the specifications spell it.
     #[inline]
-    pub(super) fn write(&self, out: &mut impl Sink) -> fmt::Result {
+    pub(super) const fn write(&self, out: &mut Buffer<'_>) {
         out.text(match self.kind {
             ParamKind::Vector => "v",
             ParamKind::Uniform => "u",
@@ -153,14 +153,17 @@ impl Param<'_> {
             ParamKind::LinearRef => "R",
             ParamKind::LinearVal => "L",
             ParamKind::LinearUval => "U",
-        })?;
+        });
         match self.step {
             None | Some(Step::Constant(1)) => {}
-            Some(Step::Constant(step @ 0..)) => out.number(step.unsigned_abs())?,
-            Some(Step::Constant(step)) => out.tagged("n", step.unsigned_abs())?,
-            Some(Step::Arg(position)) => out.tagged("s", position as u64)?,
+            Some(Step::Constant(step)) => {
+                out.number(if step < 0 { "n" } else { "" }, step.unsigned_abs())
+            }
+            Some(Step::Arg(position)) => out.number("s", position as u64),
         }
-        self.align.map_or(Ok(()), |align| out.tagged("a", align))
+        if let Some(align) = self.align {
+            out.number("a", align);
+        }
     }
 
     #[inline]
@@ -202,7 +205,7 @@ impl fmt::Display for Param<'_> {
         if f.alternate() {
             self.explain(f)
         } else if self.spelling.is_empty() {
-            self.write(&mut Formatted(f))
+            buffer::format(f, |buffer| self.write(buffer))
         } else {
             f.pad(self.spelling)
         }

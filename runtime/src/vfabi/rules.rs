@@ -1,13 +1,14 @@
 //! The rules for a valid name, one function each.
 //!
-//! `Builder` applies them at run time, and `ConstName` applies them to the constants in a
-//! `vec_variant!`. The reader shares the rules for lanes, step positions and symbols. It accepts
+//! `Builder` applies them at run time, and at compile time for a `vec_variant!` with
+//! constants in it. The reader shares the rules for lanes, step positions and symbols. It accepts
 //! more steps and alignments, because compilers write them.
 //!
 //! A macro cannot import this file, so `macros/src/vec_variant/valid.rs` repeats the rules for
 //! literals. The tests in `vec_variant::builder` compare the two on random names.
 
-use super::{ErrorKind, Isa};
+use super::isa::isa_by_letter;
+use super::{ErrorKind, Isa, Lanes};
 
 /// `Ok`, or the rule that was broken.
 pub(super) type Verdict = Result<(), ErrorKind>;
@@ -51,12 +52,82 @@ pub(super) const fn alignment(bytes: u64) -> Verdict {
 }
 
 /// A scalar name or a redirect must contain no delimiter.
-pub(super) const fn symbol(symbol: &str) -> Verdict {
-    let len = symbol_len(symbol.as_bytes());
-    if len == symbol.len() {
-        Ok(())
+#[inline]
+pub(super) const fn symbol(symbol: &str, if_empty: ErrorKind) -> Verdict {
+    match symbol.as_bytes().split_at(symbol_len(symbol.as_bytes())) {
+        (_, [delimiter, ..]) => Err(unexpected(*delimiter)),
+        (whole, []) => ensure(!whole.is_empty(), if_empty),
+    }
+}
+
+/// LLVM calls the redirect with the variant's arguments. A redirect that is a vector name says which
+/// arguments it takes, so the two must agree. An unmasked function just ignores a mask.
+#[inline]
+pub(super) const fn redirect(is_masked: bool, lanes: Lanes, count: usize, symbol: &str) -> Verdict {
+    let Some((takes_mask, redirect, takes)) = shape(symbol.as_bytes()) else {
+        return Ok(());
+    };
+    let have_same_lanes = match (lanes, redirect) {
+        (Lanes::Fixed(ours), Lanes::Fixed(theirs)) => ours == theirs,
+        both => matches!(both, (Lanes::Scalable, Lanes::Scalable)),
+    };
+    if !have_same_lanes {
+        Err(ErrorKind::RedirectLanes {
+            variant: lanes,
+            redirect,
+        })
+    } else if count != takes {
+        Err(ErrorKind::RedirectParamCount {
+            variant: count,
+            redirect: takes,
+        })
     } else {
-        Err(unexpected(symbol.as_bytes()[len]))
+        ensure(is_masked || !takes_mask, ErrorKind::RedirectMask)
+    }
+}
+
+/// Whether a vector name is masked, its lanes, and its number of parameters. `None` for any other
+/// symbol. The reader is not `const`, and checks more than this needs.
+#[inline]
+const fn shape(symbol: &[u8]) -> Option<(bool, Lanes, usize)> {
+    let [b'_', b'Z', b'G', b'V', letter, rest @ ..] = symbol else {
+        return None;
+    };
+    let (mask, mut rest) = match (isa_by_letter(*letter), rest) {
+        (
+            Some(Isa::Rvv),
+            [
+                b'e' | b'q' | b'h' | b'1' | b'2' | b'4' | b'8',
+                mask,
+                rest @ ..,
+            ],
+        )
+        | (Some(_), [mask, rest @ ..]) => (*mask, rest),
+        _ => return None,
+    };
+    let (is_scalable, mut lanes, mut count) = (matches!(rest, [b'x', ..]), 0_u64, 0);
+    if !matches!((mask, rest), (b'M' | b'N', [b'x' | b'0'..=b'9', ..])) {
+        return None;
+    }
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        lanes = lanes
+            .saturating_mul(10)
+            .saturating_add((*digit - b'0') as u64);
+        rest = after;
+    }
+    loop {
+        match rest {
+            [b'_', ..] if is_scalable => return Some((mask == b'M', Lanes::Scalable, count)),
+            [b'_', ..] if lanes >> 32 == 0 => {
+                return Some((mask == b'M', Lanes::Fixed(lanes as u32), count));
+            }
+            // Each of these letters starts a parameter, and none occurs in a step or an alignment.
+            [b'v' | b'u' | b'l' | b'R' | b'L' | b'U', after @ ..] => {
+                (rest, count) = (after, count + 1)
+            }
+            [b'0'..=b'9' | b'n' | b's' | b'a' | b'-' | b'x', after @ ..] => rest = after,
+            _ => return None,
+        }
     }
 }
 

@@ -29,8 +29,7 @@ fn generated_code_is_clean_under_strict_lints_in_every_edition() {
 #[cfg(target_pointer_width = "64")]
 #[test]
 fn a_repr_c_value_wider_than_an_int_is_refused() {
-    let source =
-        "#[derive(kernel_names::LayoutName)] #[repr(C)] pub enum Flag { Off, High = 1 << 32 }";
+    let source = "#[derive(kernel_names::LayoutName)] #[repr(C, align(8))] pub enum Flag { Off, High = 1 << 32 }";
     let consumer =
         Consumer::new("wide", &manifest("2024", "kernel-names")).file("src/lib.rs", source);
     let errors = try_run(&mut consumer.cargo(&["build"])).unwrap_err();

@@ -132,3 +132,56 @@ fn macro_rules_may_supply_every_part() {
     assert_eq!(Algorithm::from_raw(-1_i8), Some(Algorithm::Fast));
     assert_eq!(Algorithm::from_raw(5), Some(Algorithm::Patient));
 }
+
+#[test]
+fn generics_may_have_bounds_defaults_and_attributes() {
+    #[derive(LayoutName)]
+    #[allow(dead_code, clippy::type_complexity)]
+    pub(crate) enum Odd<
+        'a,
+        'b: 'a,
+        #[cfg(test)] F: for<'c> Fn(&'c u8, u8) -> Vec<Option<u8>> = fn(&u8, u8) -> Vec<Option<u8>>,
+        I: Iterator<Item = Result<u8, u8>> + ?Sized = std::iter::Empty<Result<u8, u8>>,
+        const N: usize = { 1 << 2 },
+    >
+    where
+        [u8; N]: Into<Vec<u8>>,
+        I: std::any::Any,
+    {
+        Plain,
+        Tuple(&'a &'b I, std::collections::HashMap<u8, F>),
+        Named { call: fn(u8, u8) -> u8 },
+    }
+    assert_eq!(<Odd>::NAMES, ["PLAIN"]);
+    let named: Odd = Odd::Named { call: u8::max };
+    assert_eq!(named.to_string(), "NAMED");
+
+    #[derive(LayoutName)]
+    #[rustfmt::skip]
+    enum Empty<> where { Only }
+    assert_eq!(Empty::Only.to_string(), "ONLY");
+}
+
+#[test]
+fn macro_rules_may_supply_generics_fields_and_discriminants() {
+    macro_rules! declare {
+        ($public:vis, $life:lifetime, $bound:path, $field:ty, $raw:ty, $value:expr, $(#[$meta:meta])*) => {
+            #[derive(LayoutName)]
+            #[allow(dead_code)]
+            $public enum Generic<$life, T: $bound = $field> where $field: $bound { Plain, Held(&$life T) }
+
+            #[derive(LayoutName, Debug, PartialEq)]
+            #[repr($raw)]
+            $public enum Numbered {
+                $(#[$meta])* Doubled = $value * 2,
+                Shifted = 1 << size_of::<$field>().ilog2(),
+                #[layout_name(fallback)]
+                Other { number: $raw } = -100 >> 1,
+            }
+        };
+    }
+    declare!(pub(crate), 'a, AsRef<[u8]>, Vec<u8>, i16, 1 + 2, #[doc = "Six."] #[layout_name(rename = "SIX")]);
+    assert_eq!(Generic::<Vec<u8>>::NAMES, ["PLAIN"]);
+    assert_eq!(Numbered::from_raw_or_fallback(6).to_string(), "SIX");
+    assert_eq!(Numbered::from_raw_or_fallback(4).to_raw(), 4);
+}

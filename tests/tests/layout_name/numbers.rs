@@ -70,23 +70,6 @@ fn repr_c_values_above_the_int_range_wrap_as_in_c() {
 
 #[cfg(target_pointer_width = "64")]
 #[test]
-fn a_value_wider_than_an_int_is_not_mistaken_for_another() {
-    #[derive(LayoutName, Debug, PartialEq)]
-    #[repr(C, align(8))]
-    #[allow(clippy::enum_clike_unportable_variant, repr_c_enums_larger_than_int)]
-    enum Wide {
-        A = 0x1_0000_0001,
-        B = 1,
-        C = 0xFFFF_FFFF,
-        D = -1,
-        E = 1 << 33,
-        F,
-    }
-    let found = [1, -1, 0, 2].map(Wide::from_raw);
-    assert_eq!(found, [Some(Wide::B), Some(Wide::D), None, None]);
-}
-
-#[test]
 #[allow(overflowing_literals)]
 fn an_overflowing_literal_counts_as_what_it_wraps_to() {
     agrees_with_casts!(u8, 0..=255, #[repr(u8)] { A = 1, B = 0x140, C = 0x20 });

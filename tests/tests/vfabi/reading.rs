@@ -1,6 +1,6 @@
 //! Names that real tools write.
 
-use kernel_names::vfabi::{ErrorKind, Isa, Lanes, Lmul, Param, Prefix, Step, Variant};
+use kernel_names::vfabi::{ErrorKind, Isa, Lanes, Param, Prefix, Step, Variant};
 use kernel_names_tests::data::table;
 use kernel_names_tests::names::assert_agrees_with_llvm;
 
@@ -71,7 +71,7 @@ fn names_that_llvm_rejects_but_tools_write_are_read() {
     let rvv = Variant::parse("_ZGVrhNxv_f").unwrap();
     assert_eq!(
         (rvv.isa(), rvv.prefix().lmul(), rvv.lanes()),
-        (Isa::Rvv, Some(Lmul::Half), Lanes::Scalable)
+        (Isa::Rvv, Some("1/2"), Lanes::Scalable)
     );
 }
 

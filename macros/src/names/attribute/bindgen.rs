@@ -83,7 +83,10 @@ pub(super) fn range_of_integer(type_name: &str) -> Option<RangeInclusive<i128>> 
 /// The prefix that `lenient` lets a user leave out: the most words that every name starts with, as
 /// long as a letter follows them. A type with one name has none.
 pub(super) fn shared_prefix(variants: &[Variant]) -> String {
-    let names: Vec<_> = variants.iter().flat_map(|variant| &variant.name).collect();
+    let names: Vec<_> = variants
+        .iter()
+        .filter_map(|variant| variant.name.as_ref())
+        .collect();
     let [first, _, ..] = names[..] else {
         return String::new();
     };

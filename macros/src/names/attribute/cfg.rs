@@ -14,12 +14,13 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
-use syn::{Attribute, LitStr, Meta};
 
-use super::items::{Item, is_word};
-use crate::names::options::syntax::Setting;
+use super::items::Item;
+use crate::names::options::syntax::{Setting, string_literal};
+use crate::names::source::Attribute;
+use crate::tokens::{is_word, split_at_commas};
 
 const ASKED: &str = "__asked";
 const HOLDS: &str = "__layout_names_holds";
@@ -36,49 +37,43 @@ pub(super) struct Cfgs {
 impl Cfgs {
     /// Removes what earlier calls have asked from `settings`, and the answers from `item`.
     pub(super) fn take_answers(settings: &mut Vec<Setting>, item: &mut Item) -> Self {
-        let text = |tokens| syn::parse2(tokens).ok().map(|text: LitStr| text.value());
         let mut cfgs = Self::default();
-        let asked = settings.iter().filter(|setting| setting.word == ASKED);
-        for predicate in asked.flat_map(Setting::list).filter_map(text) {
-            cfgs.answers.insert(predicate, false);
+        for setting in settings.iter().filter(|setting| setting.word == ASKED) {
+            cfgs.answer(setting.list(), false);
         }
         if cfgs.answers.is_empty() {
             return cfgs;
         }
         settings.retain(|setting| setting.word != ASKED);
         for attribute in item.attributes() {
-            match attribute.meta {
-                Meta::List(list) if list.path.is_ident(HOLDS) => {
-                    let predicate = text(list.tokens).unwrap_or_default();
-                    cfgs.answers.insert(predicate, true);
-                }
-                _ => {}
-            }
+            cfgs.answer(
+                split_at_commas(attribute.list(HOLDS).unwrap_or_default()),
+                true,
+            );
         }
         item.edit_attributes(&|meta| (!is_word(&meta[0], HOLDS)).then_some(meta));
         cfgs
     }
 
+    fn answer(&mut self, predicates: Vec<Vec<TokenTree>>, holds: bool) {
+        for text in predicates.iter().filter_map(|it| string_literal(it)) {
+            self.answers.insert(text.value(), holds);
+        }
+    }
+
     /// Whether an item with these attributes is known to be compiled.
     pub(super) fn keeps(&mut self, attributes: &[Attribute]) -> bool {
         let mut keeps = true;
-        for attribute in attributes {
-            match &attribute.meta {
-                Meta::List(cfg) if cfg.path.is_ident("cfg") => keeps &= self.holds(&cfg.tokens),
-                _ => {}
-            }
+        for predicate in attributes.iter().filter_map(|it| it.list("cfg")) {
+            keeps &= *self
+                .answers
+                .entry(predicate.to_string())
+                .or_insert_with(|| {
+                    self.questions.push(predicate);
+                    false
+                });
         }
         keeps
-    }
-
-    fn holds(&mut self, predicate: &TokenStream) -> bool {
-        *self
-            .answers
-            .entry(predicate.to_string())
-            .or_insert_with(|| {
-                self.questions.push(predicate.clone());
-                false
-            })
     }
 
     pub(super) fn has_questions(&self) -> bool {

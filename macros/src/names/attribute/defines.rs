@@ -2,16 +2,14 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::LitStr;
 
 use super::bindgen::range_of_integer;
 use super::integers::Integers;
-use super::items::{Constant, integer_literal};
 use super::named::Raw;
 use crate::errors::Errors;
-use crate::names::ast::is_deprecated;
 use crate::names::options::module::family::{Family, Selector};
 use crate::names::options::module::pattern;
+use crate::names::source::{Member, has_attribute, integer_literal};
 
 /// An integer constant anywhere in the module.
 pub(super) struct Define {
@@ -20,7 +18,7 @@ pub(super) struct Define {
     /// The way to its module from the outermost one, such as `::root`.
     pub(super) module: TokenStream,
     /// `None` if a `cfg` leaves it out. It may still match a pattern or end a run.
-    pub(super) constant: Option<Constant>,
+    pub(super) constant: Option<Member>,
 }
 
 /// The family's constants, in the order of the file.
@@ -30,60 +28,57 @@ pub(super) fn select<'a>(
     errors: &mut Errors,
 ) -> Vec<&'a Define> {
     let mut is_selected = vec![false; all.len()];
-    let mut missing = |text: &LitStr, cure| {
-        errors.report(
-            text,
-            format!("no integer constant matches {:?}; {cure}", text.value()),
-        );
-    };
-    let mut reversed = Vec::new();
     for selector in &family.selectors {
-        match selector {
+        let (missing, cure) = match selector {
             Selector::Pattern(written) => {
                 let (text, mut has_matched) = (written.value(), false);
-                for (define, is_selected) in all.iter().zip(&mut is_selected) {
+                for (at, define) in all.iter().enumerate() {
                     if pattern::matches(&text, &define.name) {
-                        (*is_selected, has_matched) = (true, true);
+                        (is_selected[at], has_matched) = (true, true);
                     }
                 }
-                if !has_matched {
-                    missing(
-                        written,
-                        "write a whole name that bindgen's output has, with `*` for any text",
-                    );
-                }
+                ((!has_matched).then_some(written), "with `*` for any text")
             }
             Selector::Run(first, last) => {
-                let names = [first.value(), last.value()];
-                let start = all.iter().position(|define| define.name == names[0]);
-                let end = all.iter().rposition(|define| define.name == names[1]);
-                let cure = "an end of a run is a whole name that bindgen's output has, with no `*`";
-                match (start, end) {
-                    (None, _) => missing(first, cure),
-                    (_, None) => missing(last, cure),
-                    (Some(start), Some(end)) if start <= end => is_selected[start..=end].fill(true),
-                    _ => reversed.push((quote!(#first #last), names)),
+                let (from, to) = (first.value(), last.value());
+                let start = all.iter().position(|define| define.name == from);
+                let end = all.iter().rposition(|define| define.name == to);
+                match start.zip(end) {
+                    Some((start, end)) if start <= end => is_selected[start..=end].fill(true),
+                    Some(_) => {
+                        let message = format!(
+                            "`{from}` comes after `{to}` in the file; write `{to:?}..={from:?}`"
+                        );
+                        errors.report(quote!(#first #last), message);
+                    }
+                    None => {}
                 }
+                let missing = start.map_or(Some(first), |_| end.is_none().then_some(last));
+                (missing, "with no `*`, at each end of a run")
             }
+        };
+        if let Some(text) = missing {
+            let cause = format!("no integer constant matches {:?}", text.value());
+            errors.report(
+                text,
+                format!("{cause}; write a whole name that bindgen's output has, {cure}"),
+            );
         }
     }
-    for (ends, [first, last]) in reversed {
-        let cause = format!("`{first}` comes after `{last}` in the file");
-        errors.report(ends, format!("{cause}; write `{last:?}..={first:?}`"));
-    }
-    let selected = all.iter().zip(is_selected).filter(|pair| pair.1);
-    selected.map(|pair| pair.0).collect()
+    (0..all.len())
+        .filter(|&at| is_selected[at])
+        .map(|at| &all[at])
+        .collect()
 }
 
 /// The family's type.
 pub(super) fn raw_type(family: &Family, integers: &Integers, errors: &mut Errors) -> Option<Raw> {
-    let path = family.raw.as_ref()?;
-    let last = &path.segments.last()?.ident;
+    let last = family.raw.as_ref()?;
     let name = last.to_string();
     let Some(range) = integers.range(&name) else {
         let cure = "write one such as `i32` or `c_uint`, or an integer alias of the module";
         errors.report(
-            path,
+            last,
             format!("`{name}` is not known to be an integer type; {cure}"),
         );
         return None;
@@ -100,25 +95,40 @@ pub(super) fn raw_type(family: &Family, integers: &Integers, errors: &mut Errors
 pub(super) fn fit(family: &Family, members: &[&Define], raw: &Raw) -> TokenStream {
     let (raw, range) = (&raw.path, &raw.range);
     let span = Span::call_site().located_at(family.ident.span());
-    let checks = members.iter().filter_map(|Define { name, module, constant }| {
-        let Constant { ident, value, .. } = constant.as_ref()?;
+    let (mut checks, mut allow) = (TokenStream::new(), None);
+    for Define {
+        name,
+        module,
+        constant,
+    } in members
+    {
+        let Some(Member {
+            attributes,
+            ident,
+            value,
+            ..
+        }) = constant
+        else {
+            continue;
+        };
         let which = match integer_literal(value) {
-            Some(value) if range.contains(&value) => return None,
+            Some(value) if range.contains(&value) => continue,
             Some(value) => format!("`{name}`, which is {value},"),
             None => format!("`{name}`"),
         };
+        let cure = "give the family a type that holds it";
         let message = format!(
-            "{which} does not fit the type of `{}`; give the family a type that holds it",
-            family.ident,
+            "{which} does not fit the type of `{}`; {cure}",
+            family.ident
         );
-        Some(quote_spanned! {span=>
+        checks.extend(quote_spanned! {span=>
             let __value = self #module::#ident as ::core::primitive::i128;
-            ::core::assert!(<#raw>::MIN as ::core::primitive::i128 <= __value && __value as #raw as ::core::primitive::i128 == __value, #message);
-        })
-    });
-    let mut constants = members.iter().flat_map(|define| &define.constant);
-    let allow = constants
-        .any(|it| is_deprecated(&it.attributes))
-        .then(|| quote!(#[allow(deprecated)]));
-    quote_spanned!(span=> #allow const _: () = { #(#checks)* };)
+            let __is_kept = __value as #raw as ::core::primitive::i128 == __value;
+            ::core::assert!(__is_kept && <#raw>::MIN as ::core::primitive::i128 <= __value, #message);
+        });
+        if has_attribute(attributes, "deprecated") {
+            allow = Some(quote!(#[allow(deprecated)]));
+        }
+    }
+    quote_spanned!(span=> #allow const _: () = { #checks };)
 }

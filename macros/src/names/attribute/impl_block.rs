@@ -2,15 +2,17 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
+use syn::Error;
 use syn::ext::IdentExt;
-use syn::{Error, Type};
 
 use super::cfg::Cfgs;
-use super::items::{Constant, Item, Items, last_of_path};
+use super::items::{Item, Items};
 use crate::errors::Errors;
-use crate::names::ast::{Names, Newtype, OwnItems, Unnamed, Variant, is_deprecated};
-use crate::names::options::{Options, Part, Place, VariantOptions, syntax};
+use crate::names::ast::{Names, Newtype};
+use crate::names::options::{Options, Part, Place, VariantOptions};
+use crate::names::source::{Attribute, Member};
 use crate::names::{expand, valid};
+use crate::tokens::{generics_len, is_punct, is_word, last_of_path, stream};
 
 /// The `impl` and its generated items, or `None` if `cfgs` has questions to ask first.
 pub(super) fn expand(
@@ -27,8 +29,7 @@ pub(super) fn expand(
     }
     if members
         .iter()
-        .flat_map(Item::attributes)
-        .any(|it| syntax::is_ours(&it))
+        .any(|it| it.attributes().iter().any(Attribute::is_ours))
     {
         item.remove_our_attributes();
     }
@@ -55,42 +56,42 @@ fn read(
     cfgs: &mut Cfgs,
     errors: &mut Errors,
 ) -> Option<Newtype> {
-    let path = TokenStream::from_iter(item.rest().split_last()?.1.iter().cloned());
-    let ident = match syn::parse2(path.clone()) {
-        Ok(Type::Path(path)) => path.path.segments.last()?.ident.clone(),
-        _ => {
-            let message = "expected `impl Type`, with no trait and no generic parameters; \
-                move the constants to such an `impl`";
-            errors.report(path, message);
-            return None;
-        }
+    let written = item.rest().split_last()?.1;
+    let path = stream(written);
+    let (name, arguments) =
+        written.split_at(written.iter().take_while(|it| !is_punct(it, '<')).count());
+    let Some(ident) = last_of_path(name).filter(|_| {
+        !name.iter().any(|it| is_word(it, "for")) && generics_len(arguments) == arguments.len()
+    }) else {
+        let message = "expected `impl Type`, with no trait and no generic parameters; \
+            move the constants to such an `impl`";
+        errors.report(path, message);
+        return None;
     };
 
-    let type_name = ident.to_string();
-    let (mut variants, mut strays, mut has_constants) = (Vec::new(), Vec::new(), false);
-    let mut mentions_deprecated = is_deprecated(&item.attributes());
-    let mut own_items = OwnItems::default();
+    let (type_name, mut has_constants) = (ident.to_string(), false);
+    let mut names = Names::new(ident, &item.attributes(), options);
     for member in members {
         // The name of a `const fn` is its second word.
         for token in member.rest().iter().take(2) {
-            if let TokenTree::Ident(name) = token {
-                own_items.give_way_to(name);
-            }
+            names.give_way_to(token);
         }
         let Some(constant) = member.as_constant_of(&type_name) else {
-            strays.extend(member.attributes().into_iter().filter(syntax::is_ours));
+            for stray in member.attributes().iter().filter(|it| it.is_ours()) {
+                let cause = format!("only a constant of type `Self` or `{ident}` has a name");
+                errors.report(stray, format!("{cause}; remove this"));
+            }
             continue;
         };
         has_constants = true;
         if cfgs.keeps(&constant.attributes) {
             field_is_unnamed(&constant, &type_name, errors)?;
-            mentions_deprecated |= is_deprecated(&constant.attributes);
-            variants.push(variant(&constant, &options, errors));
+            let own = VariantOptions::read(&constant.attributes, Place::Constant, errors);
+            let ident = &constant.ident;
+            let mut variant = names.variant(&constant, Some(&ident.unraw().to_string()), &own);
+            variant.number = Some(quote!(Self::#ident.0 as ::core::primitive::i128));
+            names.variants.push(variant);
         }
-    }
-    for stray in strays {
-        let cause = format!("only a constant of type `Self` or `{ident}` has a name");
-        errors.report(stray.meta, format!("{cause}; remove this"));
     }
     errors.ensure(
         has_constants,
@@ -98,18 +99,11 @@ fn read(
         "there is nothing to name; write constants of the type itself, such as `pub const A: Self = \
         Self(0);`, in this `impl` and not in another macro's call",
     );
-    if let Some(from_raw) = options.parts.written(Part::FromRaw) {
+    if let Some(from_raw) = names.options.parts.written(Part::FromRaw) {
         errors.report(from_raw, "a newtype gets no `from_raw`; remove this");
     }
-    valid::newtype_impls(&options, errors);
-    let names = Names {
-        type_name: ident.unraw().to_string(),
-        unnamed: Unnamed::in_newtype(&options),
-        options,
-        variants,
-        mentions_deprecated,
-        own_items,
-    };
+    valid::newtype_impls(&names.options, errors);
+    names.hold_any_number();
     valid::names(&names, errors);
     Some(Newtype {
         path,
@@ -118,18 +112,8 @@ fn read(
     })
 }
 
-fn variant(constant: &Constant, options: &Options, errors: &mut Errors) -> Variant {
-    let ident = &constant.ident;
-    let own = VariantOptions::read(&constant.attributes, Place::Constant, errors);
-    let stem = ident.unraw().to_string();
-    Variant {
-        number: Some(quote!(Self::#ident.0 as ::core::primitive::i128)),
-        ..Variant::new(ident, &constant.attributes, Some(&stem), &own, options)
-    }
-}
-
 /// The attribute cannot see the struct, but a value such as `Self { raw: 0 }` gives it away.
-fn field_is_unnamed(constant: &Constant, type_name: &str, errors: &mut Errors) -> Option<()> {
+fn field_is_unnamed(constant: &Member, type_name: &str, errors: &mut Errors) -> Option<()> {
     let [path @ .., TokenTree::Group(fields)] = &constant.value[..] else {
         return Some(());
     };

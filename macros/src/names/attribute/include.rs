@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use proc_macro2::{Group, TokenStream, TokenTree};
-use syn::{Error, Lit, Result};
+use syn::Result;
 
-use super::items::{Item, Items, is_punct, last_of_path};
-use crate::names::options::syntax::split_at_commas;
+use super::items::{Item, Items};
+use crate::errors::error;
+use crate::tokens::{concat_piece, is_punct, literal, macro_call, split_at_commas, stream};
 
 /// The brackets with the path, if the item is a call of `include!`.
 pub(super) fn argument(item: &Item) -> Option<&Group> {
@@ -18,15 +19,19 @@ pub(super) fn argument(item: &Item) -> Option<&Group> {
     (name == "include").then_some(argument)
 }
 
-/// The path that an `include!` has as its `argument`.
+/// The path that an `include!` has as its `argument`, or the text of a `concat!` in that.
 pub(super) fn path(argument: &Group) -> Result<String> {
-    concatenate(argument)
+    let mut path = String::new();
+    for piece in split_at_commas(argument.stream()) {
+        path += &evaluate(&piece)?;
+    }
+    Ok(path)
 }
 
 /// The items of the file at `path`, which is the value of `argument`. The files that are `open`
 /// have led to this one.
 pub(super) fn read(path: &str, argument: &Group, open: &[String]) -> Result<Items> {
-    let error = |message: &str| Error::new_spanned(argument.stream(), message);
+    let error = |message: &str| error(&argument.stream(), &message);
     if Path::new(path).is_relative() {
         return Err(error(
             "`include` cannot follow a relative path, since a macro is not told which file it is \
@@ -52,43 +57,27 @@ pub(super) fn read(path: &str, argument: &Group, open: &[String]) -> Result<Item
     Ok(items)
 }
 
-fn macro_call(tokens: &[TokenTree]) -> Option<(String, &Group)> {
-    match tokens {
-        [path @ .., bang, TokenTree::Group(arguments)] if is_punct(bang, '!') => {
-            Some((last_of_path(path)?.to_string(), arguments))
-        }
-        _ => None,
-    }
-}
-
-fn concatenate(arguments: &Group) -> Result<String> {
-    let arguments = split_at_commas(arguments.stream());
-    arguments.iter().map(|tokens| evaluate(tokens)).collect()
-}
-
 fn evaluate(tokens: &[TokenTree]) -> Result<String> {
-    let written = TokenStream::from_iter(tokens.iter().cloned());
-    match (macro_call(tokens), syn::parse2(written.clone())) {
-        (Some((name, arguments)), _) if name == "concat" => concatenate(arguments),
-        (Some((name, arguments)), _) if name == "env" => {
+    let message = match macro_call(tokens) {
+        Some((name, arguments)) if name == "concat" => return path(arguments),
+        Some((name, arguments)) if name == "env" => {
             let arguments = split_at_commas(arguments.stream());
             let variable = evaluate(arguments.first().map_or(&[], Vec::as_slice))?;
-            std::env::var(&variable).map_err(|_| {
-                let cure = match &*variable {
-                    "OUT_DIR" => "Cargo sets it only for a package that has a `build.rs`",
-                    _ => "set it, or have `build.rs` print `cargo::rustc-env`",
-                };
-                let message = format!("the environment variable `{variable}` is not set; {cure}");
-                Error::new_spanned(written, message)
-            })
+            let cure = match (std::env::var(&variable), &*variable) {
+                (Ok(value), _) => return Ok(value),
+                (_, "OUT_DIR") => "Cargo sets it only for a package that has a `build.rs`",
+                _ => "set it, or have `build.rs` print `cargo::rustc-env`",
+            };
+            format!("the environment variable `{variable}` is not set; {cure}")
         }
-        (_, Ok(Lit::Str(text))) => Ok(text.value()),
-        (_, Ok(Lit::Char(letter))) => Ok(letter.value().into()),
-        (_, Ok(Lit::Int(number))) => Ok(number.base10_digits().into()),
-        _ => {
-            let message = "`include` cannot work out this path; write it with only `concat!`, \
-                `env!` and string literals";
-            Err(Error::new_spanned(written, message))
-        }
-    }
+        _ => match literal(tokens).as_ref().and_then(concat_piece) {
+            Some(text) => return Ok(text),
+            None => {
+                "`include` cannot work out this path; write it with only `concat!`, `env!` and \
+                string literals"
+                    .to_owned()
+            }
+        },
+    };
+    Err(error(&stream(tokens), &message))
 }

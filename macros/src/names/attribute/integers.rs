@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::bindgen::range_of_integer;
-use super::items::{integer_literal, is_punct, is_word, top_level};
+use crate::names::source::integer_literal;
+use crate::tokens::{is_punct, is_word, top_level};
 
 /// Each type is known by the last word of its path.
 #[derive(Default)]

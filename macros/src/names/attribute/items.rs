@@ -6,10 +6,9 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{AttrStyle, Attribute, Expr, LitInt, MacroDelimiter, Meta, MetaList, MetaNameValue};
 
-use crate::names::options::syntax::{split_at_commas, unwrap_fragments};
-use crate::tokens::bracket_fragments;
+use crate::names::source::{self, Attribute, Member, attributes_len, visibility_len};
+use crate::tokens::{group, is_punct, is_word, last_of_path, split_at_commas, stream, top_level};
 
 /// The contents of a module, a file or an `impl`.
 pub(super) struct Items {
@@ -31,13 +30,6 @@ pub(super) struct Item {
     pub(super) pending_span: Option<Span>,
 }
 
-/// `const IDENT: Type = value;`
-pub(super) struct Constant {
-    pub(super) attributes: Vec<Attribute>,
-    pub(super) ident: Ident,
-    pub(super) value: Vec<TokenTree>,
-}
-
 /// Changes the contents of an attribute's brackets, or removes the attribute.
 type Edit<'a> = &'a dyn Fn(Vec<TokenTree>) -> Option<Vec<TokenTree>>;
 
@@ -50,8 +42,7 @@ impl Items {
         let inner_attributes = tokens.by_ref().take(3 * inner).collect();
         let mut list = Vec::new();
         while !tokens.as_slice().is_empty() {
-            let (attributes, _) = split_attributes(tokens.as_slice());
-            let count = attributes.len();
+            let count = attributes_len(tokens.as_slice());
             let attributes = tokens.by_ref().take(count).collect();
             let (keyword_at, keyword, len) = measure(tokens.as_slice());
             list.push(Item {
@@ -73,13 +64,7 @@ impl Items {
 
 /// The position of the first item's keyword, that keyword, and the number of the item's tokens.
 fn measure(tokens: &[TokenTree]) -> (usize, String, usize) {
-    let keyword_at = match tokens {
-        [public, rest @ ..] if is_word(public, "pub") => {
-            let scope = rest.first();
-            1 + usize::from(scope.is_some_and(|it| group(it, Delimiter::Parenthesis).is_some()))
-        }
-        _ => 0,
-    };
+    let keyword_at = visibility_len(tokens);
     let (keyword, rest) = match &tokens[keyword_at..] {
         [TokenTree::Ident(keyword), rest @ ..] => (keyword.to_string(), rest),
         rest => (String::new(), rest),
@@ -121,7 +106,7 @@ impl Item {
     }
 
     pub(super) fn attributes(&self) -> Vec<Attribute> {
-        read_attributes(&self.attributes)
+        source::attributes(&self.attributes).0
     }
 
     /// The contents of the braces that the item ends with.
@@ -140,13 +125,14 @@ impl Item {
     }
 
     /// The item as a constant, if its type is `Self` or a path that ends in `type_name`.
-    pub(super) fn as_constant_of(&self, type_name: &str) -> Option<Constant> {
+    pub(super) fn as_constant_of(&self, type_name: &str) -> Option<Member> {
         let (path, value) = self.constant_parts()?;
         let written = last_of_path(path)?.to_string();
         (written == type_name || written == "Self").then_some(())?;
-        Some(Constant {
+        Some(Member {
             attributes: self.attributes(),
             ident: self.ident()?.clone(),
+            fields: None,
             value: value.to_vec(),
         })
     }
@@ -178,10 +164,7 @@ impl Item {
         let edit = |meta: Vec<_>| (!is_word(&meta[0], "layout_name")).then_some(meta);
         self.edit_attributes(&edit);
         if let Some(body) = self.body() {
-            self.set_body(TokenStream::from_iter(edit_attributes(
-                top_level(body),
-                &edit,
-            )));
+            self.set_body(stream(&edit_attributes(top_level(body), &edit)));
         }
     }
 
@@ -204,48 +187,6 @@ impl ToTokens for Item {
     }
 }
 
-/// The tokens, with those of each `macro_rules!` fragment in its place.
-pub(super) fn top_level(stream: TokenStream) -> Vec<TokenTree> {
-    let tokens: Vec<_> = stream.clone().into_iter().collect();
-    match tokens.iter().any(|it| group(it, Delimiter::None).is_some()) {
-        true => unwrap_fragments(bracket_fragments(stream)),
-        false => tokens,
-    }
-}
-
-/// The outer attributes at the start, and what follows them.
-pub(super) fn split_attributes(tokens: &[TokenTree]) -> (&[TokenTree], &[TokenTree]) {
-    let pairs = tokens.chunks_exact(2);
-    tokens.split_at(2 * pairs.take_while(|pair| is_punct(&pair[0], '#')).count())
-}
-
-/// Parses outer attributes. A list's contents and a doc comment's text stay unread, to save time.
-pub(super) fn read_attributes(tokens: &[TokenTree]) -> Vec<Attribute> {
-    let read = |token| {
-        let brackets = group(token, Delimiter::Bracket)?;
-        let meta = match &unwrap_fragments(brackets.stream())[..] {
-            [TokenTree::Ident(name), TokenTree::Group(list)] => Meta::List(MetaList {
-                path: name.clone().into(),
-                delimiter: MacroDelimiter::Paren(syn::token::Paren(list.delim_span())),
-                tokens: list.stream(),
-            }),
-            [TokenTree::Ident(name), _, text] => Meta::NameValue(MetaNameValue {
-                path: name.clone().into(),
-                eq_token: Default::default(),
-                value: Expr::Verbatim(text.clone().into()),
-            }),
-            _ => syn::parse2(brackets.stream()).ok()?,
-        };
-        Some(Attribute {
-            pound_token: Default::default(),
-            style: AttrStyle::Outer,
-            bracket_token: syn::token::Bracket(brackets.delim_span()),
-            meta,
-        })
-    };
-    tokens.iter().filter_map(read).collect()
-}
-
 /// Edits each outer attribute among the tokens.
 fn edit_attributes(tokens: Vec<TokenTree>, edit: Edit) -> Vec<TokenTree> {
     let mut edited: Vec<TokenTree> = Vec::new();
@@ -253,7 +194,7 @@ fn edit_attributes(tokens: Vec<TokenTree>, edit: Edit) -> Vec<TokenTree> {
         match (edited.last(), &token) {
             (Some(hash), TokenTree::Group(brackets)) if is_punct(hash, '#') => {
                 match edit_meta(top_level(brackets.stream()), edit) {
-                    Some(meta) => edited.push(with_stream(brackets, quote!(#(#meta)*)).into()),
+                    Some(meta) => edited.push(with_stream(brackets, stream(&meta)).into()),
                     None => drop(edited.pop()),
                 }
             }
@@ -300,44 +241,4 @@ fn with_stream(group: &Group, stream: TokenStream) -> Group {
     let mut new = Group::new(group.delimiter(), stream);
     new.set_span(group.span());
     new
-}
-
-/// The value of `5` or `-0x10`.
-pub(super) fn integer_literal(tokens: &[TokenTree]) -> Option<i128> {
-    match tokens {
-        [TokenTree::Literal(literal)] => {
-            let text = literal.to_string();
-            let by_syn = || syn::parse_str::<LitInt>(&text).ok()?.base10_parse().ok();
-            text.parse().ok().or_else(by_syn)
-        }
-        [minus, rest @ ..] if is_punct(minus, '-') => integer_literal(rest)?.checked_neg(),
-        _ => None,
-    }
-}
-
-/// The `c` of `a::b::c`.
-pub(super) fn last_of_path(tokens: &[TokenTree]) -> Option<&Ident> {
-    let is_part = |token| matches!(token, &TokenTree::Ident(_)) || is_punct(token, ':');
-    match tokens {
-        [TokenTree::Ident(only)] => Some(only),
-        [.., colon, TokenTree::Ident(last)] if is_punct(colon, ':') => {
-            tokens.iter().all(is_part).then_some(last)
-        }
-        _ => None,
-    }
-}
-
-fn group(token: &TokenTree, delimiter: Delimiter) -> Option<&Group> {
-    match token {
-        TokenTree::Group(group) if group.delimiter() == delimiter => Some(group),
-        _ => None,
-    }
-}
-
-pub(super) fn is_word(token: &TokenTree, word: &str) -> bool {
-    matches!(token, TokenTree::Ident(ident) if ident == word)
-}
-
-pub(super) fn is_punct(token: &TokenTree, mark: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
 }

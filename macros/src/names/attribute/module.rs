@@ -9,14 +9,16 @@ use super::cfg::Cfgs;
 use super::defines::{self, Define};
 use super::include;
 use super::integers::Integers;
-use super::items::{Item, is_word};
+use super::items::Item;
 use super::named::{Named, Raw};
 use super::read::{Declaration, Kind, Module, Reader, Seen};
 use super::variants::{Home, Namer};
 use crate::errors::Errors;
-use crate::names::options::module::{ModuleOptions, Patterns};
+use crate::names::ast::Names;
+use crate::names::options::module::{ModuleOptions, pattern};
 use crate::names::options::{Options, Part};
 use crate::names::{expand, valid};
+use crate::tokens::is_word;
 
 /// The module with its generated items, or `None` if `cfgs` has questions to ask first.
 pub(super) fn expand(
@@ -128,9 +130,7 @@ impl Writer {
     ) -> Option<TokenStream> {
         self.has_named_any |= declared.names_itself;
         (!declared.names_itself).then_some(())?;
-        let type_name = declared.ident.unraw().to_string();
-        let namer =
-            Namer::new(type_name, &self.options, &mut self.module_options).of(declared, home);
+        let namer = Namer::of(declared, home, &self.options, &mut self.module_options);
         let items = match &declared.kind {
             Kind::Enum(members) => {
                 let (model, errors) = namer.rust_enum(declared, members)?;
@@ -187,13 +187,11 @@ impl Writer {
         else {
             return;
         };
-        let (ident, module) = match home {
-            Home::Constified(child) => (child, quote!(::#child)),
-            Home::Outermost | Home::Inner(_) => (alias, quote!()),
+        let module = match home {
+            Home::Constified(child) => quote!(::#child),
+            Home::Outermost | Home::Inner(_) => quote!(),
         };
-        let type_name = ident.unraw().to_string();
-        let mut namer =
-            Namer::new(type_name, &self.options, &mut self.module_options).of(declared, home);
+        let mut namer = Namer::of(declared, home, &self.options, &mut self.module_options);
         namer.add_alias(declared, &module);
         named.add(namer, Raw::local(&quote!(#module::#alias), range));
     }
@@ -223,11 +221,12 @@ impl Writer {
             });
             named.impls.extend(defines::fit(&family, &members, &raw));
 
-            let mut namer = Namer::new(type_name, &self.options, &mut self.module_options);
+            let names = Names::new(ident, &[], self.options.clone());
+            let mut namer = Namer::new(names, &mut self.module_options);
             for define in members {
                 if let Some(constant) = &define.constant {
-                    let member = namer.as_written(constant);
-                    namer.add_integer(member, constant, &define.module);
+                    let variant = namer.as_written(constant);
+                    namer.add_integer(variant, &define.name, constant, &define.module);
                 }
             }
             named.add(namer, raw);
@@ -260,34 +259,38 @@ impl Writer {
 
         // Beside newtypes, a pattern is more likely meant for one of those than for an alias.
         let missing_option = missing_option.filter(|_| !self.has_named_newtype);
+        if options.unlisted.unused.is_empty() && options.flags.unused.is_empty() {
+            return;
+        }
         let cure = missing_option.unwrap_or(
             "write a whole name as C spells it, without the enum's name that bindgen puts before it, \
              and with `*` for any text",
         );
         // The constant or type that a pattern is for may exist only under another `cfg`.
-        match_left_out(&mut options.unlisted, &seen.left_out, &[]);
-        for pattern in options.unlisted.unused() {
+        each_word(&seen.left_out, &mut |_, word| {
+            // With and without what bindgen put before it.
+            let starts = word.match_indices('_').map(|(at, _)| at + 1);
+            starts
+                .chain([0])
+                .for_each(|at| _ = options.unlisted.matches(&word[at..]));
+        });
+        for (_, pattern) in &options.unlisted.unused {
             errors.report(pattern, format!("this pattern matches no constant; {cure}"));
         }
         let cure = missing_option.unwrap_or(
             "write the whole name of a newtype or of a type in `named`, not of a typedef or a \
              constant, with `*` for any text",
         );
-        match_left_out(
-            &mut options.flags,
-            &seen.left_out,
-            &["struct", "type", "mod"],
-        );
-        let unused = options.flags.unused();
-        match_left_out(&mut options.flags, &seen.left_out, &["enum"]);
-        for name in &self.rust_enums {
-            options.flags.matches(name);
-        }
-        let without_enums: Vec<_> = options.flags.unused().iter().map(|it| it.value()).collect();
-        for pattern in unused {
-            let message = match without_enums.contains(&pattern.value()) {
-                true => format!("this pattern matches no type with names; {cure}"),
-                false => "this pattern matches only Rust enums, which cannot hold a set of flags; \
+        each_word(&seen.left_out, &mut |keyword, word| match keyword {
+            "struct" | "type" | "mod" => _ = options.flags.matches(word),
+            "enum" => self.rust_enums.push(word.to_owned()),
+            _ => {}
+        });
+        for (text, pattern) in &options.flags.unused {
+            let mut enums = self.rust_enums.iter();
+            let message = match enums.any(|name| pattern::matches(text, name)) {
+                false => format!("this pattern matches no type with names; {cure}"),
+                true => "this pattern matches only Rust enums, which cannot hold a set of flags; \
                     have bindgen write those types with `bitfield_enum`"
                     .to_owned(),
             };
@@ -296,26 +299,17 @@ impl Writer {
     }
 }
 
-/// Tries unused patterns on each word that follows one of the `keywords`. With no keywords, tries
-/// them on every word, with and without what bindgen put before it.
-fn match_left_out(patterns: &mut Patterns, tokens: &[TokenTree], keywords: &[&str]) {
-    for (at, token) in tokens.iter().enumerate() {
-        let follows = |keyword: &&str| at > 0 && is_word(&tokens[at - 1], keyword);
+/// Visits each word among the tokens, with the word before it.
+fn each_word(tokens: &[TokenTree], visit: &mut dyn FnMut(&str, &str)) {
+    let mut before = String::new();
+    for token in tokens {
         match token {
-            _ if patterns.unused().is_empty() => return,
-            TokenTree::Ident(ident) if keywords.is_empty() => {
+            TokenTree::Ident(ident) => {
                 let word = ident.unraw().to_string();
-                let starts = word.match_indices('_').map(|(at, _)| at + 1);
-                starts
-                    .chain([0])
-                    .for_each(|at| _ = patterns.matches(&word[at..]));
+                visit(&before, &word);
+                before = word;
             }
-            TokenTree::Ident(ident) if keywords.iter().any(follows) => {
-                patterns.matches(&ident.unraw().to_string());
-            }
-            TokenTree::Group(group) => {
-                match_left_out(patterns, &Vec::from_iter(group.stream()), keywords);
-            }
+            TokenTree::Group(group) => each_word(&Vec::from_iter(group.stream()), visit),
             _ => {}
         }
     }

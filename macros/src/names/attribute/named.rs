@@ -7,11 +7,12 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
-use super::items::{Item, is_word, ours};
-use super::variants::{Member, Namer};
-use crate::names::ast::OwnItems;
+use super::items::{Item, ours};
+use super::variants::Namer;
+use crate::names::ast::OWN_ITEMS;
 use crate::names::expand;
 use crate::names::options::Part;
+use crate::tokens::is_word;
 
 pub(super) struct Named {
     ident: Ident,
@@ -79,11 +80,11 @@ impl Named {
 
     /// Adds the newtype whose constants the `namer` has been given.
     pub(super) fn add(&mut self, mut namer: Namer, raw: Raw) {
-        let ident = Ident::new_raw(&namer.type_name, Span::call_site());
+        let ident = Ident::new_raw(&namer.names.type_name, Span::call_site());
         let (module, field) = (&self.ident, &raw.from_named);
         let path = quote!(self::#module::#ident);
-        let constants = constants(&namer.members, &raw.range);
-        namer.options.parts.set(Part::Debug, true);
+        let constants = constants(&namer, &raw.range);
+        namer.names.options.parts.set(Part::Debug, true);
         let (model, errors) = namer.finish_newtype(path.clone(), &raw.path, raw.range);
 
         let names = &model.names;
@@ -117,26 +118,23 @@ impl Named {
 
     /// Makes each C typedef of an enum a name of its newtype, however many typedefs lie between.
     pub(super) fn add_typedefs(&mut self, typedefs: &[(String, Ident)]) {
-        let mut of_tag = HashMap::<_, Vec<_>>::new();
-        for (tag, typedef) in typedefs {
-            of_tag
-                .entry(tag.trim_start_matches("r#"))
-                .or_default()
-                .push(typedef);
-        }
-        let tags = typedefs
+        let tags: HashMap<_, _> = typedefs
             .iter()
-            .map(|(tag, _)| tag.trim_start_matches("r#").to_owned());
-        let mut pending: Vec<_> = tags.filter(|tag| self.has(tag)).collect();
-        while let Some(tag) = pending.pop() {
-            for typedef in of_tag.remove(&*tag).unwrap_or_default() {
-                let name = typedef.unraw().to_string();
-                if self.names.insert(name.clone()) {
-                    let (tag, typedef) = (Ident::new_raw(&tag, Span::call_site()), ours(typedef));
-                    self.definitions
-                        .extend(quote!(pub use self::#tag as #typedef;));
-                    pending.push(name);
-                }
+            .map(|(tag, typedef)| (typedef.to_string(), tag.clone()))
+            .collect();
+        for (tag, typedef) in typedefs {
+            // The bound ends a circle of typedefs.
+            let chain = std::iter::successors(Some(tag), |tag| tags.get(*tag)).take(typedefs.len());
+            let Some(tag) = chain
+                .map(|tag| tag.trim_start_matches("r#"))
+                .find(|tag| self.has(tag))
+            else {
+                continue;
+            };
+            if self.names.insert(typedef.unraw().to_string()) {
+                let (tag, typedef) = (Ident::new_raw(tag, Span::call_site()), ours(typedef));
+                self.definitions
+                    .extend(quote!(pub use self::#tag as #typedef;));
             }
         }
     }
@@ -157,22 +155,17 @@ impl Named {
 }
 
 /// A newtype's associated constants, less any that would clash with one of our own items.
-fn constants(members: &[Member], range: &RangeInclusive<i128>) -> TokenStream {
-    let mut taken: HashSet<_> = OwnItems::ALL.map(str::to_owned).into();
+fn constants(namer: &Namer, range: &RangeInclusive<i128>) -> TokenStream {
+    let mut taken: HashSet<_> = OWN_ITEMS.map(str::to_owned).into();
     let mut constants = TokenStream::new();
-    for Member {
-        c_name,
-        literal,
-        variant,
-    } in members
-    {
+    for (c_name, variant) in namer.c_names.iter().zip(&namer.names.variants) {
         let name = match &**c_name {
             // Not even a raw identifier can be one of these.
             "self" | "Self" | "super" | "crate" | "_" => format!("{c_name}_"),
             _ => c_name.clone(),
         };
         let (ident, number) = (Ident::new_raw(&name, Span::call_site()), &variant.number);
-        let value = match literal.filter(|literal| range.contains(literal)) {
+        let value = match variant.literal.filter(|literal| range.contains(literal)) {
             Some(literal) => Literal::i128_unsuffixed(literal).into_token_stream(),
             None => quote!(#number as _),
         };

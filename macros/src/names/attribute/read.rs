@@ -11,20 +11,20 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::ext::IdentExt;
-use syn::{Attribute, Meta};
 
 use super::cfg::Cfgs;
 use super::defines::Define;
 use super::integers::Integers;
-use super::items::{self, Constant, Item, Items, is_punct, is_word, last_of_path, ours};
+use super::items::{self, Item, Items, ours};
 use super::{bindgen, include};
 use crate::errors::Errors;
 use crate::names::options::Part;
 use crate::names::options::module::ModuleOptions;
-use crate::names::options::syntax::{is_ours, unwrap_fragments};
+use crate::names::source::{self, Attribute, Member, has_attribute};
+use crate::tokens::{is_punct, is_word, last_of_path, stream, unwrap_fragments};
 
 /// A module, with the items of the files that it includes among its own.
 pub(super) struct Module {
@@ -50,9 +50,9 @@ pub(super) struct Declaration {
     pub(super) attributes: Vec<Attribute>,
     pub(super) kind: Kind,
     /// The constants in its `impl`s.
-    pub(super) associated: Vec<Constant>,
+    pub(super) associated: Vec<Member>,
     /// The constants of this type that stand beside it.
-    pub(super) free: Vec<Constant>,
+    pub(super) free: Vec<Member>,
     /// How many of those are taken for an enum's. The rest are C's `static const`s.
     pub(super) enumerators: usize,
     pub(super) has_bit_or: bool,
@@ -64,9 +64,9 @@ pub(super) struct Declaration {
 
 pub(super) enum Kind {
     /// The value of each variant is its discriminant, or empty.
-    Enum(Vec<Constant>),
-    /// The contents of a tuple struct's brackets.
-    Newtype(TokenStream),
+    Enum(Vec<Member>),
+    /// A tuple struct's brackets.
+    Newtype(Group),
     /// The last word of the type that the alias stands for.
     Alias(String),
 }
@@ -205,8 +205,7 @@ impl Reader<'_> {
             if !std::mem::replace(&mut self.seen.include, true) && self.options.include.is_none() {
                 let message = "the enums in this file would get no names; add the option `include` \
                     to `#[layout_names(..)]`, or move this out of the module";
-                self.errors
-                    .report(TokenStream::from_iter(item.tokens().to_vec()), message);
+                self.errors.report(stream(item.tokens()), message);
             }
             item.localize();
             let argument = include::argument(&item).cloned();
@@ -283,14 +282,14 @@ impl Reader<'_> {
         let attributes = is_candidate.then(|| item.attributes())?;
         // Without `named` an alias only helps to word an error, which is not worth asking about.
         let is_kept = match item.keyword == "type" && !self.options.has_named() {
-            true => !attributes.iter().any(|it| it.path().is_ident("cfg")),
+            true => !has_attribute(&attributes, "cfg"),
             false => self.keeps(&attributes, item.tokens()),
         };
         is_kept.then_some(())?;
         item.localize();
         let names_itself = names_itself(&attributes);
         let kind = match (&*item.keyword, item.rest()) {
-            ("struct", [_, TokenTree::Group(fields), ..]) => Kind::Newtype(fields.stream()),
+            ("struct", [_, TokenTree::Group(fields), ..]) => Kind::Newtype(fields.clone()),
             ("type", [_, _, target @ .., _]) => Kind::Alias(last_of_path(target)?.to_string()),
             _ if names_itself => Kind::Enum(Vec::new()),
             _ => Kind::Enum(self.enum_variants(item)?),
@@ -310,44 +309,18 @@ impl Reader<'_> {
     }
 
     /// `None` if a variant has fields, which no C enum has.
-    fn enum_variants(&mut self, item: &mut Item) -> Option<Vec<Constant>> {
-        let tokens = items::top_level(item.body()?);
-        // A comma between `<` and `>` is part of a discriminant. Such a `<` follows an operator or
-        // `::`, unlike that of `1 << 2`.
-        let (mut depth, mut follows_operator) = (0, false);
-        let is_separator = |token: &TokenTree| {
-            let TokenTree::Punct(punct) = token else {
-                follows_operator = false;
-                return false;
-            };
-            match punct.as_char() {
-                '<' if depth > 0 || follows_operator => depth += 1,
-                '>' if depth > 0 => depth -= 1,
-                _ => {}
-            }
-            follows_operator = punct.as_char() != '<';
-            punct.as_char() == ',' && depth == 0
-        };
-        let mut variants = Vec::new();
-        for tokens in tokens.split(is_separator).filter(|run| !run.is_empty()) {
-            let (attributes, rest) = items::split_attributes(tokens);
-            let (ident, value) = match rest {
-                [TokenTree::Ident(ident)] => (ident, &[][..]),
-                [TokenTree::Ident(ident), TokenTree::Punct(_), value @ ..] => (ident, value),
-                _ => return None,
-            };
-            variants.push(Constant {
-                attributes: items::read_attributes(attributes),
-                ident: ident.clone(),
-                value: value.to_vec(),
-            });
-        }
-        Some(self.kept(variants, item))
+    fn enum_variants(&mut self, item: &mut Item) -> Option<Vec<Member>> {
+        let variants = source::variants(item.body()?);
+        let is_plain = variants.iter().all(|variant| variant.fields.is_none());
+        is_plain.then(|| self.kept(variants, item))
     }
 
     /// The constants of `item` that are compiled.
-    fn kept(&mut self, mut constants: Vec<Constant>, item: &mut Item) -> Vec<Constant> {
-        if constants.iter().flat_map(|it| &it.attributes).any(is_ours) {
+    fn kept(&mut self, mut constants: Vec<Member>, item: &mut Item) -> Vec<Member> {
+        if constants
+            .iter()
+            .any(|it| has_attribute(&it.attributes, "layout_name"))
+        {
             item.remove_our_attributes();
         }
         constants.retain(|it| self.keeps(&it.attributes, &[it.ident.clone().into()]));
@@ -457,16 +430,14 @@ fn local_name(path: &[TokenTree], module: &Ident) -> Option<String> {
 
 /// Whether an item has one of our two macros on it, and so its own options.
 fn names_itself(attributes: &[Attribute]) -> bool {
-    let mut names = attributes.iter().filter_map(|it| it.path().segments.last());
-    derives(attributes, "LayoutName") || names.any(|last| last.ident == "layout_names")
+    derives(attributes, "LayoutName") || has_attribute(attributes, "layout_names")
 }
 
 pub(super) fn derives(attributes: &[Attribute], name: &str) -> bool {
-    attributes.iter().any(|attribute| match &attribute.meta {
-        Meta::List(list) if list.path.is_ident("derive") => {
-            let tokens = unwrap_fragments(list.tokens.clone());
-            tokens.iter().any(|token| is_word(token, name))
-        }
-        _ => false,
+    let mut lists = attributes.iter().filter_map(|it| it.list("derive"));
+    lists.any(|list| {
+        unwrap_fragments(list)
+            .iter()
+            .any(|token| is_word(token, name))
     })
 }

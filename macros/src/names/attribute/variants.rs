@@ -3,20 +3,20 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{FieldsUnnamed, Generics};
 
 use super::bindgen;
-use super::items::{Constant, integer_literal, last_of_path, top_level};
 use super::read::{Declaration, derives};
 use crate::errors::Errors;
-use crate::names::ast::{self, Enum, Listing, Name, Names, Newtype, OwnItems, Unnamed, Variant};
-use crate::names::numbers::{Discriminant, Repr, number};
+use crate::names::ast::{self, Enum, Listing, Name, Names, Newtype, Variant};
+use crate::names::numbers::{Repr, number};
 use crate::names::options::module::{Constants, ModuleOptions};
 use crate::names::options::{Options, Part, Place, VariantOptions};
+use crate::names::source::{self, Member, integer_literal};
 use crate::names::valid;
+use crate::tokens::{last_of_path, stream, top_level};
 
 /// The module that a type is in.
 #[derive(Clone, Copy)]
@@ -29,94 +29,82 @@ pub(super) enum Home<'a> {
     Constified(&'a Ident),
 }
 
-/// A constant, or a variant of a Rust enum.
-pub(super) struct Member {
-    /// Its name in C, whatever name the options give it.
-    pub(super) c_name: String,
-    /// Its value, if the source shows that.
-    pub(super) literal: Option<i128>,
-    pub(super) variant: Variant,
-}
-
 /// Names one type, and gives it with its errors. A type that is no C enum gives `None`.
 pub(super) struct Namer<'a> {
-    pub(super) type_name: String,
+    pub(super) names: Names,
+    /// For a newtype in `named`, each variant's name in C, whatever name the options give it.
+    pub(super) c_names: Vec<String>,
     /// The text that bindgen puts before the type's free constants.
     bindgen_prefix: Option<String>,
-    pub(super) options: Options,
     module_options: &'a mut ModuleOptions,
     errors: Errors,
-    /// The constants of a newtype.
-    pub(super) members: Vec<Member>,
     /// Further spellings, each with the name or alias that it stands for. One that would collide
     /// with another name is dropped.
     spare_aliases: Vec<(Name, String)>,
-    mentions_deprecated: bool,
-    own_items: OwnItems,
 }
 
 impl<'a> Namer<'a> {
-    pub(super) fn new(
-        type_name: String,
-        options: &Options,
-        module_options: &'a mut ModuleOptions,
-    ) -> Self {
+    pub(super) fn new(names: Names, module_options: &'a mut ModuleOptions) -> Self {
         Self {
-            type_name,
+            names,
+            c_names: Vec::new(),
             bindgen_prefix: None,
-            options: options.clone(),
             module_options,
             errors: Errors::default(),
-            members: Vec::new(),
             spare_aliases: Vec::new(),
-            mentions_deprecated: false,
-            own_items: OwnItems::default(),
         }
     }
 
-    /// Takes over what the module says about a type that it declares.
-    pub(super) fn of(mut self, declared: &Declaration, home: Home) -> Self {
-        self.bindgen_prefix = match home {
-            Home::Outermost => bindgen::constant_prefix(&self.type_name, None),
-            Home::Inner(module) => bindgen::constant_prefix(&self.type_name, Some(module)),
-            Home::Constified(_) => None,
+    /// For a type that the module declares.
+    pub(super) fn of(
+        declared: &Declaration,
+        home: Home,
+        options: &Options,
+        module_options: &'a mut ModuleOptions,
+    ) -> Self {
+        let own_name = declared.ident.unraw().to_string();
+        let (ident, bindgen_prefix) = match home {
+            Home::Outermost => (&declared.ident, bindgen::constant_prefix(&own_name, None)),
+            Home::Inner(module) => (
+                &declared.ident,
+                bindgen::constant_prefix(&own_name, Some(module)),
+            ),
+            Home::Constified(module) => (module, None),
         };
+        let mut names = Names::new(ident, &declared.attributes, options.clone());
+        names.options.is_flags = declared.has_bit_or;
         for &part in &declared.own_traits {
-            self.options.parts.set(part, false);
+            names.options.parts.set(part, false);
         }
-        self.options.is_flags = declared.has_bit_or;
-        self.mentions_deprecated = ast::is_deprecated(&declared.attributes);
         for constant in &declared.associated {
-            self.own_items.give_way_to(&constant.ident);
+            names.give_way_to(&constant.ident);
         }
-        self
+        Self {
+            bindgen_prefix,
+            ..Self::new(names, module_options)
+        }
     }
 
     pub(super) fn rust_enum(
         mut self,
         declared: &Declaration,
-        members: &[Constant],
+        members: &[Member],
     ) -> Option<(Enum, Errors)> {
-        let is_opaque = members.iter().any(|it| it.ident == bindgen::NO_VARIANTS);
-        (!is_opaque).then_some(())?;
-        let mut variants = Vec::new();
         for member in members {
-            self.own_items.give_way_to(&member.ident);
-            variants.push(self.as_written(member).variant);
+            (member.ident != bindgen::NO_VARIANTS).then_some(())?;
+            self.names.give_way_to(&member.ident);
+            let variant = self.as_written(member);
+            self.names.variants.push(variant);
         }
-        let repr = Repr::of(&declared.attributes);
-        let discriminants = members.iter().map(|member| {
-            let written = || Discriminant::Expression(member.value.iter().cloned().collect());
-            let literal = integer_literal(&member.value).map(Discriminant::Literal);
-            (!member.value.is_empty()).then(|| literal.unwrap_or_else(written))
-        });
-        ast::number_variants(&mut variants, discriminants, &repr, false);
-        self.add_enum_aliases(declared, &mut variants);
+        let (ident, repr) = (declared.ident.clone(), Repr::of(&declared.attributes));
+        ast::number_variants(&mut self.names.variants, members, &repr, false);
+        self.add_enum_aliases(declared);
 
-        let (names, errors) = self.finish(variants, Unnamed::Refused);
+        let (names, errors) = self.finish();
         let model = Enum {
-            ident: declared.ident.clone(),
-            generics: Generics::default(),
+            header: quote!([] #ident []),
+            ident,
+            has_lifetime: false,
             repr,
             has_raw: names.options.parts.has(Part::FromRaw),
             fallback: None,
@@ -127,8 +115,8 @@ impl<'a> Namer<'a> {
     }
 
     /// A Rust enum cannot repeat a number, so bindgen writes each repeat as a constant.
-    fn add_enum_aliases(&mut self, declared: &Declaration, variants: &mut [Variant]) {
-        let is_anonymous = bindgen::is_anonymous(&self.type_name);
+    fn add_enum_aliases(&mut self, declared: &Declaration) {
+        let is_anonymous = bindgen::is_anonymous(&self.names.type_name);
         let free = if is_anonymous {
             &declared.free[..]
         } else {
@@ -137,7 +125,7 @@ impl<'a> Namer<'a> {
         if declared.associated.is_empty() && free.is_empty() {
             return;
         }
-        let idents = variants.iter().map(|variant| variant.ident.to_string());
+        let idents = self.names.variants.iter().map(|it| it.ident.to_string());
         let mut positions: HashMap<_, usize> = idents.zip(0..).collect();
         for constant in declared.associated.iter().chain(free) {
             let target = last_of_path(&constant.value).map(Ident::to_string);
@@ -150,11 +138,11 @@ impl<'a> Namer<'a> {
             }
             positions.insert(ident, position);
             let mut alias = match is_anonymous {
-                true => self.with_c_spelling(constant).variant,
-                false => self.as_written(constant).variant,
+                true => self.with_c_spelling(constant),
+                false => self.as_written(constant),
             };
             // A value that `unlisted("..")` hides under one name is still listed under another.
-            let variant = &mut variants[position];
+            let variant = &mut self.names.variants[position];
             let name = variant.name.as_ref().map_or("", |name| &name.text);
             if !is_anonymous
                 && variant.listing == Listing::Unlisted
@@ -168,47 +156,41 @@ impl<'a> Namer<'a> {
         }
     }
 
-    /// `fields` are the contents of the struct's brackets.
+    /// `fields` are the struct's brackets.
     pub(super) fn newtype(
         mut self,
         declared: &Declaration,
-        fields: &TokenStream,
+        fields: &Group,
     ) -> Option<(Newtype, Errors)> {
-        let literal = |constant| constructed_literal(constant, &declared.ident);
-        let are_free = declared.associated.is_empty();
-        let constants: Vec<_> = match are_free {
-            true => declared
-                .free
-                .iter()
-                .filter(|it| literal(it).is_some())
-                .collect(),
-            false => declared.associated.iter().collect(),
+        let [field] = &source::fields(fields)[..] else {
+            return None;
         };
-        constants.first()?;
-        let fields = syn::parse2::<FieldsUnnamed>(quote!((#fields)))
-            .ok()?
-            .unnamed;
-        let raw = fields
-            .first()
-            .filter(|_| fields.len() == 1)?
-            .ty
-            .to_token_stream();
-        let range = last_of_path(&top_level(raw.clone()))
-            .and_then(|last| bindgen::range_of_integer(&last.to_string()));
-        (range.is_some() || constants.iter().any(|it| literal(it).is_some())).then_some(())?;
-
-        for constant in constants {
-            let mut member = match are_free {
+        let are_free = declared.associated.is_empty();
+        for constant in if are_free {
+            &declared.free
+        } else {
+            &declared.associated
+        } {
+            let literal = constructed_literal(constant, &declared.ident);
+            let mut variant = match are_free {
+                true if literal.is_none() => continue,
                 true => self.with_c_spelling(constant),
                 false => self.as_written(constant),
             };
             let ident = &constant.ident;
-            member.variant.number = Some(quote!(Self::#ident.0 as ::core::primitive::i128));
-            member.literal = literal(constant);
-            self.members.push(member);
+            variant.number = Some(quote!(Self::#ident.0 as ::core::primitive::i128));
+            variant.literal = literal;
+            self.names.variants.push(variant);
         }
-        let path = declared.ident.to_token_stream();
-        Some(self.finish_newtype(path, &raw, range.unwrap_or(0..=127)))
+        let raw = last_of_path(&field.type_tokens).map(Ident::to_string);
+        let range = raw.and_then(|raw| bindgen::range_of_integer(&raw));
+        let is_integer = self
+            .names
+            .variants
+            .iter()
+            .any(|it| range.is_some() || it.literal.is_some());
+        let (path, raw) = (declared.ident.to_token_stream(), stream(&field.type_tokens));
+        is_integer.then(|| self.finish_newtype(path, &raw, range.unwrap_or(0..=127)))
     }
 
     /// Adds the constants of an integer alias, which `module` leads to.
@@ -219,49 +201,52 @@ impl<'a> Namer<'a> {
         for (at, constant) in declared.free.iter().enumerate() {
             let written = constant.ident.unraw().to_string();
             // An enum's constants come late if a typedef of the enum's own name came first.
-            let is_enumerator =
-                |name: &&str| at < declared.enumerators || bindgen::mentions(name, &self.type_name);
-            let member = match self.without_prefix(&written).filter(is_enumerator) {
-                Some(name) => self.member(constant, name),
-                None => self.with_c_spelling(constant),
+            let is_enumerator = |name: &&str| {
+                at < declared.enumerators || bindgen::mentions(name, &self.names.type_name)
+            };
+            let (variant, name) = match self.without_prefix(&written).filter(is_enumerator) {
+                Some(name) => (self.variant(constant, name), name),
+                None => (self.with_c_spelling(constant), &*written),
             };
             // A newtype prints an anonymous enum's constants with their prefix, so that parses too.
-            if bindgen::is_anonymous(&self.type_name) {
-                self.add_spare_alias(&member.variant, &written);
+            if bindgen::is_anonymous(&self.names.type_name) {
+                self.add_spare_alias(&variant, &written);
             }
-            self.add_integer(member, constant, module);
+            self.add_integer(variant, bindgen::c_spelling(name), constant, module);
         }
     }
 
     /// Adds a constant of an integer type, in the module that `module` leads to.
     pub(super) fn add_integer(
         &mut self,
-        mut member: Member,
-        constant: &Constant,
+        mut variant: Variant,
+        c_name: &str,
+        constant: &Member,
         module: &TokenStream,
     ) {
         let ident = &constant.ident;
-        member.variant.number = Some(quote!(self #module::#ident as ::core::primitive::i128));
-        member.literal = integer_literal(&constant.value);
-        self.members.push(member);
+        variant.number = Some(quote!(self #module::#ident as ::core::primitive::i128));
+        variant.literal = integer_literal(&constant.value);
+        self.names.variants.push(variant);
+        self.c_names.push(c_name.to_owned());
     }
 
-    pub(super) fn as_written(&mut self, constant: &Constant) -> Member {
-        self.member(constant, &constant.ident.unraw().to_string())
+    pub(super) fn as_written(&mut self, constant: &Member) -> Variant {
+        self.variant(constant, &constant.ident.unraw().to_string())
     }
 
     /// A free constant, which prints as it is written and also parses without bindgen's prefix.
-    fn with_c_spelling(&mut self, constant: &Constant) -> Member {
-        let mut member = self.as_written(constant);
+    fn with_c_spelling(&mut self, constant: &Member) -> Variant {
+        let mut variant = self.as_written(constant);
         if let Some(rest) = self.without_prefix(&constant.ident.unraw().to_string()) {
             let in_c = bindgen::c_spelling(rest);
-            self.add_spare_alias(&member.variant, in_c);
-            self.add_spare_alias(&member.variant, rest);
+            self.add_spare_alias(&variant, in_c);
+            self.add_spare_alias(&variant, rest);
             if self.module_options.unlisted.matches(in_c) {
-                member.variant.listing = Listing::Unlisted;
+                variant.listing = Listing::Unlisted;
             }
         }
-        member
+        variant
     }
 
     fn without_prefix<'text>(&self, written: &'text str) -> Option<&'text str> {
@@ -271,28 +256,17 @@ impl<'a> Namer<'a> {
     }
 
     /// `written` is the name as bindgen spells it, less any prefix.
-    fn member(&mut self, constant: &Constant, written: &str) -> Member {
+    fn variant(&mut self, constant: &Member, written: &str) -> Variant {
         let own = VariantOptions::read(&constant.attributes, Place::Constant, &mut self.errors);
-        self.mentions_deprecated |= ast::is_deprecated(&constant.attributes);
         let name = bindgen::c_spelling(written);
-        let mut variant = Variant::new(
-            &constant.ident,
-            &constant.attributes,
-            Some(name),
-            &own,
-            &self.options,
-        );
+        let mut variant = self.names.variant(constant, Some(name), &own);
         if name != written {
             self.add_spare_alias(&variant, written);
         }
         if self.module_options.unlisted.matches(name) || bindgen::is_sentinel(name) {
             variant.listing = Listing::Unlisted;
         }
-        Member {
-            c_name: name.to_owned(),
-            literal: None,
-            variant,
-        }
+        variant
     }
 
     fn add_spare_alias(&mut self, variant: &Variant, text: &str) {
@@ -310,33 +284,30 @@ impl<'a> Namer<'a> {
         raw: &TokenStream,
         range: RangeInclusive<i128>,
     ) -> (Newtype, Errors) {
-        let mut members = std::mem::take(&mut self.members);
+        let variants = &mut self.names.variants;
         // Merging repeats here spares the compiler a search for them.
-        let may_repeat = members.iter().any(|member| member.literal.is_none());
+        let may_repeat = variants.iter().any(|variant| variant.literal.is_none());
         if !may_repeat {
             // The first listed constant with a value gives it its name.
-            members.sort_by_key(|member| member.variant.listing != Listing::Listed);
-        }
-        let (mut variants, mut positions) = (Vec::new(), HashMap::new());
-        for Member {
-            mut variant,
-            literal,
-            ..
-        } in members
-        {
-            if let Some(literal) = literal.filter(|_| !may_repeat) {
+            let (mut all, mut unlisted): (Vec<_>, _) = variants
+                .drain(..)
+                .partition(|it| it.listing == Listing::Listed);
+            all.append(&mut unlisted);
+            let mut positions = HashMap::new();
+            for mut variant in all {
+                let literal = variant.literal.unwrap_or_default();
                 let position = *positions.entry(literal).or_insert(variants.len());
                 if let Some(first) = variants.get_mut(position) {
                     merge(first, variant);
-                    continue;
+                } else {
+                    variant.number = Some(number(literal, raw, &range));
+                    variants.push(variant);
                 }
-                variant.number = Some(number(literal, raw, &range));
             }
-            variants.push(variant);
         }
-        self.options.is_flags |= self.module_options.flags.matches(&self.type_name);
-        let unnamed = Unnamed::in_newtype(&self.options);
-        let (names, errors) = self.finish(variants, unnamed);
+        self.names.options.is_flags |= self.module_options.flags.matches(&self.names.type_name);
+        self.names.hold_any_number();
+        let (names, errors) = self.finish();
         (
             Newtype {
                 path,
@@ -347,30 +318,22 @@ impl<'a> Namer<'a> {
         )
     }
 
-    fn finish(mut self, variants: Vec<Variant>, unnamed: Unnamed) -> (Names, Errors) {
-        if self.options.lenient {
-            self.options.prefix = bindgen::shared_prefix(&variants);
+    fn finish(mut self) -> (Names, Errors) {
+        if self.names.options.lenient {
+            self.names.options.prefix = bindgen::shared_prefix(&self.names.variants);
         }
-        let mut names = Names {
-            type_name: self.type_name,
-            options: self.options,
-            variants,
-            unnamed,
-            mentions_deprecated: self.mentions_deprecated,
-            own_items: self.own_items,
-        };
-        valid::names(&names, &mut self.errors);
+        valid::names(&self.names, &mut self.errors);
         if !self.spare_aliases.is_empty() {
-            add_unless_colliding(&mut names, self.spare_aliases);
+            add_unless_colliding(&mut self.names, self.spare_aliases);
         }
-        (names, self.errors)
+        (self.names, self.errors)
     }
 }
 
 /// Makes aliases of the names of `other`, which has the same number.
 fn merge(variant: &mut Variant, other: Variant) {
-    let names = other.name.into_iter().chain(other.aliases);
-    variant.aliases.extend(names);
+    variant.aliases.extend(other.name);
+    variant.aliases.extend(other.aliases);
 }
 
 /// Adds each alias to the variant that has the spelling beside it, unless the alias could also be
@@ -417,7 +380,7 @@ fn add_unless_colliding(names: &mut Names, aliases: Vec<(Name, String)>) {
 }
 
 /// The 5 of `Type(5)`.
-fn constructed_literal(constant: &Constant, type_ident: &Ident) -> Option<i128> {
+fn constructed_literal(constant: &Member, type_ident: &Ident) -> Option<i128> {
     let [path @ .., TokenTree::Group(argument)] = &constant.value[..] else {
         return None;
     };

@@ -18,38 +18,40 @@ const STYLES: [fn(&str) -> String; 6] = [
     folded,
 ];
 
-/// For each index, the variant's aliases and respellings, and its help.
-pub(super) fn values(model: &Names) -> TokenStream {
-    let lists = model.without_fields().map(|variant| {
-        let mut all: Vec<_> = variant
-            .spellings()
-            .flat_map(|name| respellings(model, name))
-            .collect();
-        all.retain(|text| variant.name.as_ref().is_some_and(|name| name.text != *text));
-        all.sort();
-        all.dedup();
-        let help = &variant.help;
-        quote!((&[#(#all),*], #help))
-    });
-    quote!(&[#(#lists),*])
+/// The name of `VARIANTS`, and for each index the variant's aliases and respellings, and its help.
+pub(super) fn arguments(model: &Names) -> TokenStream {
+    let mut values = TokenStream::new();
+    for variant in model.without_fields() {
+        let mut all: Vec<String> = Vec::new();
+        for name in variant.spellings() {
+            for text in respellings(model, name) {
+                if !all.contains(&text) {
+                    all.push(text);
+                }
+            }
+        }
+        // The first is the name itself.
+        let (aliases, help) = (all.get(1..).unwrap_or_default(), &variant.help);
+        values.extend(quote!((&[#(#aliases),*], #help),));
+    }
+    let variants = model.own_item("VARIANTS");
+    quote!(#variants &[#values])
 }
 
 fn respellings(model: &Names, name: &Name) -> Vec<String> {
     let mut all = vec![name.text.clone()];
     if model.options.lenient {
-        let stem = name
-            .text
-            .strip_prefix(&model.options.prefix)
-            .unwrap_or(&name.text);
+        let stem = name.text.strip_prefix(&model.options.prefix);
         let keys = model.lenient_keys(name);
-        let styled = STYLES
-            .iter()
-            .flat_map(|style| [style(&name.text), style(stem)]);
-        all.extend(styled.filter(|text| keys.contains(&folded(text))));
+        for style in STYLES {
+            all.extend([style(&name.text), style(stem.unwrap_or(&name.text))]);
+        }
+        all.retain(|text| *text == name.text || keys.contains(&folded(text)));
     }
     if model.options.lenient || model.options.ignore_case {
-        let cases = |text: String| [text.to_ascii_lowercase(), text.to_ascii_uppercase(), text];
-        all = all.into_iter().flat_map(cases).collect();
+        for text in all.clone() {
+            all.extend([text.to_ascii_lowercase(), text.to_ascii_uppercase()]);
+        }
     }
     all
 }

@@ -3,40 +3,21 @@
 //! Two functions turn a variant into its index and back. Everything else is a table, which compiles
 //! much faster than a `match`.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 
 use super::scattered;
 use super::tables::Tables;
-use crate::names::ast::{Enum, Fallback, Listing, Variant};
+use crate::names::ast::{Enum, Fallback, Listing};
 use crate::names::options::Part;
 
-/// The enum as the templates take it: `[generic parameters] Type [where predicates]`.
-pub(super) fn header(model: &Enum) -> TokenStream {
-    let (parameters, arguments, bounds) = model.generics.split_for_impl();
-    let mut parameters: Vec<TokenTree> =
-        parameters.into_token_stream().into_iter().skip(1).collect();
-    parameters.pop();
-    let (ident, predicates) = (&model.ident, bounds.map(|bounds| &bounds.predicates));
-    quote!([#(#parameters)*] #ident #arguments [#predicates])
-}
-
 /// The inherent items and our own traits. `raw` is the type that `from_raw` takes, if there is one.
-pub(super) fn items(
-    model: &Enum,
-    header: &TokenStream,
-    tables: &Tables,
-    raw: Option<&TokenStream>,
-) -> TokenStream {
-    let (ident, options) = (&model.ident, &model.names.options);
+pub(super) fn items(model: &Enum, tables: &Tables, raw: Option<&TokenStream>) -> TokenStream {
+    let (header, options) = (&model.header, &model.names.options);
     let (runtime, arguments, names) = (&options.runtime, &tables.arguments, &tables.names);
     let has_errors = tables.stub.is_some();
     let or_stub = |write: fn(&Enum) -> _| tables.stub.clone().unwrap_or_else(|| write(model));
-    let variants = tables.stub.clone().unwrap_or_else(|| {
-        // The paths name the enum because resolving `Self::Variant` searches all the variants.
-        let listed = idents(model, Listing::Listed);
-        quote!(#(#ident::#listed),*)
-    });
+    let variants = or_stub(|model| paths(model, Listing::Listed));
     let (index, at) = (or_stub(index_of_self), or_stub(variant_at_index));
     let keeps = keeper(model).filter(|_| !has_errors);
     let keeps = keeps.map(|keeper| quote!(keeps: #keeper,));
@@ -65,8 +46,11 @@ pub(super) fn items(
     }
 }
 
-fn idents(model: &Enum, listing: Listing) -> impl Iterator<Item = &Ident> {
-    model.names.with(listing).map(|variant| &variant.ident)
+/// The paths name the enum because resolving `Self::Variant` searches all the variants.
+fn paths(model: &Enum, listing: Listing) -> TokenStream {
+    let (ident, variants) = (&model.ident, model.names.with(listing));
+    let variants = variants.iter().map(|variant| &variant.ident);
+    quote!(#(#ident::#variants),*)
 }
 
 /// The variant that keeps unknown numbers, and its field.
@@ -84,8 +68,8 @@ fn fallback(model: &Enum, has_errors: bool) -> Option<TokenStream> {
         return Some(quote!(fallback [keeps #keeper]));
     }
     let ident = &model.fallback.as_ref()?.ident;
-    let mut variants = model.names.without_fields();
-    let index = variants.position(|variant| variant.ident == *ident);
+    let variants = model.names.without_fields();
+    let index = variants.iter().position(|variant| variant.ident == *ident);
     Some(quote!(fallback [at #index]))
 }
 
@@ -95,53 +79,50 @@ fn index_of_self(model: &Enum) -> TokenStream {
         return quote!(#runtime::__private::index_of_number::<Self>(*self as _));
     }
     scattered::index_of_self(model).unwrap_or_else(|| {
-        let arm = |(index, variant): (usize, &Variant)| {
+        let mut arms = TokenStream::new();
+        for (index, variant) in model.names.by_index().iter().enumerate() {
             let (index, name) = (Literal::usize_unsuffixed(index), &variant.ident);
             let fields = (variant.listing == Listing::WithFields).then(|| quote!({ .. }));
-            quote!(#ident::#name #fields => #index,)
-        };
-        let arms = model.names.by_index().enumerate().map(arm);
-        quote!(match *self { #(#arms)* })
+            arms.extend(quote!(#ident::#name #fields => #index,));
+        }
+        quote!(match *self { #arms })
     })
 }
 
 fn variant_at_index(model: &Enum) -> TokenStream {
     let (ident, runtime) = (&model.ident, &model.names.options.runtime);
-    let unlisted = idents(model, Listing::Unlisted);
     if model.is_copy {
-        let unlisted = quote!([#(#ident::#unlisted),*]);
-        let listed = model.names.own_items.ident("VARIANTS");
-        return quote!(#runtime::__private::variant_at(Self::#listed, #unlisted, __index));
+        let (listed, unlisted) = (
+            model.names.own_item("VARIANTS"),
+            paths(model, Listing::Unlisted),
+        );
+        return quote!(#runtime::__private::variant_at(Self::#listed, [#unlisted], __index));
     }
-    let variants: Vec<_> = idents(model, Listing::Listed).chain(unlisted).collect();
-    if variants.is_empty() {
+    let mut arms = TokenStream::new();
+    for (index, variant) in model.names.without_fields().iter().enumerate() {
+        let (index, name) = (Literal::usize_unsuffixed(index), &variant.ident);
+        arms.extend(quote!(#index => #ident::#name,));
+    }
+    if arms.is_empty() {
         return quote!(::core::option::Option::None);
     }
-    let indices = (0..variants.len()).map(Literal::usize_unsuffixed);
-    quote! {
-        ::core::option::Option::Some(match __index {
-            #(#indices => #ident::#variants,)*
-            _ => return ::core::option::Option::None,
-        })
-    }
+    quote!(::core::option::Option::Some(match __index { #arms _ => return ::core::option::Option::None }))
 }
 
 fn index_of_raw(model: &Enum) -> TokenStream {
-    let (options, runtime) = (&model.names.options, &model.names.options.runtime);
+    let runtime = &model.names.options.runtime;
     let private = quote!(#runtime::__private);
     if !model.repr.is_c {
         return quote!(#private::index_of_number::<Self>(__raw as _));
     }
     // `from_raw` could never find a discriminant that is wider than a C `int`, so one is refused.
-    // An enum with `align` is documented to accept one, unless `Into` would then cut it short.
-    let must_fit = !model.repr.is_aligned || options.parts.has(Part::Into);
-    let check = must_fit.then(|| {
-        quote!(const {
+    quote! {
+        const {
             ::core::assert!(
                 #private::fit_c_int(<Self as #private::Described>::__DESCRIPTION.numbers),
                 "a discriminant does not fit a C `int`; write `#[repr(i64)]` or `skip(from_raw)`",
             );
-        };)
-    });
-    quote!(#check #private::index_of_c_int::<Self>(__raw))
+        };
+        #private::index_of_c_int::<Self>(__raw)
+    }
 }

@@ -8,8 +8,8 @@ use crate::names::ast::{Listing, Newtype};
 
 pub(super) fn items(model: &Newtype, tables: &Tables) -> TokenStream {
     let (path, runtime) = (&model.path, &model.names.options.runtime);
-    let listed = || model.names.with(Listing::Listed);
-    let numbers: Vec<_> = listed().map(|variant| &variant.number).collect();
+    let listed = model.names.with(Listing::Listed);
+    let numbers: Vec<_> = listed.iter().map(|variant| &variant.number).collect();
     let values = quote!([#(Self(#numbers as _)),*]);
     let (names, variants) = if let Some(stub) = &tables.stub {
         (stub.clone(), stub.clone())
@@ -19,7 +19,7 @@ pub(super) fn items(model: &Newtype, tables: &Tables) -> TokenStream {
             let new = quote!(#runtime::__private::Distinct::new::<#slots>);
             quote!(const { &#new(#items, &[#(#numbers),*]) }.as_slice())
         };
-        let names = listed().map(|variant| &variant.name);
+        let names = listed.iter().map(|variant| &variant.name);
         (distinct(quote!([#(#names),*])), distinct(values))
     } else {
         (tables.names.clone(), quote!(&#values))

@@ -16,7 +16,7 @@ const MAX_SPAN: i128 = 8192;
 pub(super) fn index_of_self(model: &Enum) -> Option<TokenStream> {
     let (ident, names, repr) = (&model.ident, &model.names, &model.repr);
     // Without a `repr` the stored tag is narrower than the raw type, and the `match` stays.
-    if (repr.integer.is_none() && !repr.is_c) || names.with(Listing::WithFields).next().is_some() {
+    if (repr.integer.is_none() && !repr.is_c) || !names.with(Listing::WithFields).is_empty() {
         return None;
     }
     // A literal that overflows is not the discriminant.
@@ -25,15 +25,16 @@ pub(super) fn index_of_self(model: &Enum) -> Option<TokenStream> {
     } else {
         repr.range()
     };
-    let literals = names.without_fields().map(|variant| variant.literal);
-    let in_range = literals.map(|value| value.filter(|value| range.contains(value)));
-    let values: Vec<i128> = in_range.collect::<Option<_>>()?;
+    let (variants, mut values) = (names.without_fields(), Vec::new());
+    for variant in &variants {
+        values.push(variant.literal.filter(|value| range.contains(value))?);
+    }
     let least = *values.iter().min()?;
     let span = values.iter().max()?.checked_sub(least)?;
     if span < 2 * values.len() as i128 || span >= MAX_SPAN || values.len() > 256 {
         return None;
     }
-    let variants = names.without_fields().map(|variant| &variant.ident);
+    let variants = variants.iter().map(|variant| &variant.ident);
     let mut indices = vec![0; span as usize + 1];
     for (index, value) in values.iter().enumerate() {
         indices[(value - least) as usize] = index as u8;

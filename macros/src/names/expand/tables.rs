@@ -6,7 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::Result;
 
-use crate::names::ast::{Listing, Names, OwnItems, Unnamed};
+use crate::names::ast::{Listing, Names, OWN_ITEMS, Unnamed};
 use crate::names::{fallback, hash};
 
 pub(super) struct Tables {
@@ -27,7 +27,7 @@ impl Tables {
         distinct_names: Option<TokenStream>,
         errors: Result<()>,
     ) -> Self {
-        let items = OwnItems::ALL.map(|item| model.own_items.ident(item));
+        let items = OWN_ITEMS.map(|item| model.own_item(item));
         if let Err(errors) = errors {
             let stub = fallback::stub();
             return Self {
@@ -39,11 +39,19 @@ impl Tables {
         }
         let runtime = &model.options.runtime;
         let vocabulary = vocabulary(model, distinct_names);
-        let names = model.by_index().flat_map(|variant| &variant.name);
-        let c_names = names.map(|name| {
-            Literal::c_string(&CString::new(&*name.text).expect("names with NUL are refused"))
-        });
-        let numbers = model.without_fields().flat_map(|variant| &variant.number);
+        let (mut c_names, mut numbers) = (Vec::new(), Vec::new());
+        for variant in model.by_index() {
+            let name = variant.name.as_ref().expect("an unknown name is an error");
+            c_names.push(Literal::c_string(
+                &CString::new(&*name.text).expect("names with NUL are refused"),
+            ));
+            numbers.extend(
+                variant
+                    .number
+                    .as_ref()
+                    .filter(|_| variant.listing != Listing::WithFields),
+            );
+        }
 
         let exact = hash::exact(model);
         let (lookup, words, slots) = (exact.lookup, exact.words, number_slots(model));
@@ -87,14 +95,17 @@ pub(super) fn number_slots(model: &Names) -> usize {
 fn vocabulary(model: &Names, distinct_names: Option<TokenStream>) -> TokenStream {
     let (runtime, prefix) = (&model.options.runtime, &model.options.prefix);
     let type_name = &model.type_name;
-    let names = model.by_index().flat_map(|variant| &variant.name);
-    let listed = model.with(Listing::Listed).count();
-    let without_fields = model.without_fields().count();
-    let indexed = model.without_fields().enumerate();
-    let aliases = indexed.flat_map(|(index, variant)| {
-        let aliases = variant.aliases.iter();
-        aliases.map(move |alias| quote!((#alias, #index)))
-    });
+    let (mut names, mut aliases) = (Vec::new(), TokenStream::new());
+    for (index, variant) in model.by_index().iter().enumerate() {
+        names.push(&variant.name);
+        for alias in &variant.aliases {
+            aliases.extend(quote!((#alias, #index),));
+        }
+    }
+    let (listed, without_fields) = (
+        model.with(Listing::Listed).len(),
+        model.without_fields().len(),
+    );
     let unnamed = match &model.unnamed {
         Unnamed::Refused => quote!(Refused),
         Unnamed::Number(width) => quote!(Number(#width)),
@@ -109,7 +120,7 @@ fn vocabulary(model: &Names, distinct_names: Option<TokenStream>) -> TokenStream
             listed: #listed,
             distinct_names: #distinct_names,
             without_fields: #without_fields,
-            aliases: &[#(#aliases),*],
+            aliases: &[#aliases],
             unnamed: #runtime::__private::Unnamed::#unnamed,
         }
     }

@@ -61,12 +61,14 @@ fn table(
 ) -> Table {
     let mut names = Vec::new();
     let mut variants = Vec::new();
-    for (index, variant) in model.without_fields().enumerate() {
+    for (index, variant) in model.without_fields().iter().enumerate() {
         let first = names.len();
-        for key in variant.spellings().flat_map(keys).map(String::into_bytes) {
-            if !names[first..].contains(&key) {
-                names.push(key);
-                variants.push(index);
+        for name in variant.spellings() {
+            for key in keys(name).into_iter().map(String::into_bytes) {
+                if !names[first..].contains(&key) {
+                    names.push(key);
+                    variants.push(index);
+                }
             }
         }
     }
@@ -90,8 +92,8 @@ fn table(
         ..
     } = hash;
     let slot_bits = hash.slots.len().ilog2();
-    let displacements = hash.displacements.iter().flat_map(|by| by.to_le_bytes());
-    let displacements = Literal::byte_string(&displacements.collect::<Vec<_>>());
+    let displacements = Vec::from_iter(hash.displacements.iter().map(|by| by.to_le_bytes()));
+    let displacements = Literal::byte_string(displacements.as_flattened());
     let size = entries.len();
     let entries = Literal::byte_string(&entries);
     let runtime = &model.options.runtime;
@@ -118,11 +120,14 @@ fn table(
 }
 
 fn choose_window(names: &[Vec<u8>], max_words: usize) -> Window {
-    let mut lengths: Vec<usize> = names.iter().map(Vec::len).collect();
-    lengths.sort_unstable();
-    let shortest = lengths.first().copied().unwrap_or(0);
-    let usual = lengths.iter().rev().nth(names.len() / OVERFLOW_ONE_IN);
-    let usual = usual.copied().unwrap_or(0);
+    let lengths = || names.iter().map(Vec::len);
+    let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    let is_usual = |&usual: &usize| {
+        lengths().filter(|&len| len > usual).count() <= names.len() / OVERFLOW_ONE_IN
+    };
+    // The words cover no more than this, so a longer name changes nothing.
+    let covered = longest.min(shortest + 8 * max_words);
+    let usual = (shortest..covered).find(is_usual).unwrap_or(covered);
 
     let is_common = |&at: &usize| names.iter().all(|name| name[at] == names[0][at]);
     let common = match shortest {
@@ -131,7 +136,6 @@ fn choose_window(names: &[Vec<u8>], max_words: usize) -> Window {
     };
     let words = (usual - common).div_ceil(8).clamp(1, max_words);
     // Bytes that the words have room for need no check of their own.
-    let longest = lengths.last().copied().unwrap_or(0);
     let start = common.min(longest.saturating_sub(8 * words).next_multiple_of(8));
     Window {
         shortest,

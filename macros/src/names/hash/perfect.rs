@@ -3,7 +3,6 @@
 //! A hash's top bits choose a slot and the next bits a bucket. The bucket's displacement is XORed
 //! into the slot. Seeds are tried in a fixed order, so an enum always expands the same way.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::fingerprint::{Fingerprint, next_key};
@@ -74,8 +73,10 @@ impl PerfectHash {
         }
 
         // Full buckets are the hardest to fit, so they go in while the table is empty.
-        let mut order: Vec<usize> = (0..members.len()).collect();
-        order.sort_by_key(|&bucket| Reverse(members[bucket].len()));
+        let mut order = Vec::new();
+        for size in (1..=members.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+            order.extend((0..buckets).filter(|&bucket| members[bucket].len() == size));
+        }
         let mut displacements = vec![0; members.len()];
         let mut table = vec![None; slots];
         for bucket in order {

@@ -11,8 +11,9 @@ pub(super) mod syntax;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Attribute, LitStr};
+use syn::LitStr;
 
+use super::source::Attribute;
 use crate::errors::Errors;
 use Place::{Constant, Enum, Impl, Module, Variant};
 pub(super) use parts::{Part, Parts};

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 
 use super::syntax::Setting;
 use crate::errors::Errors;
+use crate::tokens::stream;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Part {
@@ -49,9 +50,11 @@ impl Parts {
         is_default(part) != self.written(part).is_some()
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Part> {
-        let all = DEFAULT.iter().chain(OPT_IN).map(|&(_, part)| part);
-        all.filter(|&part| self.has(part))
+    /// Each part that the type has, with its word.
+    pub(crate) fn all(&self) -> Vec<(&'static str, Part)> {
+        let mut all = [DEFAULT, OPT_IN].concat();
+        all.retain(|&(_, part)| self.has(part));
+        all
     }
 
     /// Where `skip` or `impls` lists the part.
@@ -92,6 +95,7 @@ impl Parts {
         }
         let letters = |word: &str| word.to_lowercase().replace(['_', '"'], "");
         for entry in entries {
+            let entry = stream(&entry);
             let written = entry.to_string();
             // A near miss still counts, or the stubs would clash with the user's own item.
             let last = letters(written.rsplit([':', ' ']).next().unwrap_or_default());

@@ -1,14 +1,12 @@
 //! Splits an attribute into its options. Each is read alone, so that a bad one hides no other.
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-use syn::{Attribute, LitStr, Meta, Path};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Lit, LitStr};
 
 use crate::errors::Errors;
-
-pub(crate) fn is_ours(attribute: &Attribute) -> bool {
-    attribute.path().is_ident("layout_name")
-}
+use crate::names::source::Attribute;
+use crate::tokens::{is_punct, last_of_path, literal, split_at_commas, stream};
 
 /// One option as written: a word and whatever follows it up to the next comma.
 pub(crate) struct Setting {
@@ -20,12 +18,12 @@ pub(crate) struct Setting {
 /// The options in all our attributes.
 pub(crate) fn in_attributes(attributes: &[Attribute], errors: &mut Errors) -> Vec<Setting> {
     let mut settings = Vec::new();
-    for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
-        if let Meta::List(list) = &attribute.meta {
-            settings.extend(in_list(list.tokens.clone(), errors));
+    for attribute in attributes.iter().filter(|attribute| attribute.is_ours()) {
+        if let Some(list) = attribute.list("layout_name") {
+            settings.append(&mut in_list(list, errors));
         } else {
             let message = "options go in brackets; write `#[layout_name(option = \"..\")]`";
-            errors.report(&attribute.meta, message);
+            errors.report(attribute, message);
         }
     }
     settings
@@ -49,26 +47,12 @@ pub(crate) fn in_list(list: TokenStream, errors: &mut Errors) -> Vec<Setting> {
     settings
 }
 
-/// The non-empty runs of tokens between commas, with `macro_rules!` fragments unwrapped.
-pub(crate) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
-    let is_comma = |token: &_| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
-    let tokens = unwrap_fragments(tokens);
-    let runs = tokens.split(is_comma).filter(|run| !run.is_empty());
-    runs.map(<[_]>::to_vec).collect()
-}
-
-/// The tokens, with those of each `macro_rules!` fragment in its place.
-pub(crate) fn unwrap_fragments(tokens: TokenStream) -> Vec<TokenTree> {
-    let mut unwrapped = Vec::new();
-    for token in tokens {
-        match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                unwrapped.extend(unwrap_fragments(group.stream()));
-            }
-            other => unwrapped.push(other),
-        }
+/// The tokens as a string literal with no suffix.
+pub(crate) fn string_literal(tokens: &[TokenTree]) -> Option<LitStr> {
+    match literal(tokens)? {
+        Lit::Str(text) if text.suffix().is_empty() => Some(text),
+        _ => None,
     }
-    unwrapped
 }
 
 impl Setting {
@@ -80,20 +64,17 @@ impl Setting {
     pub(super) fn switch(&self, errors: &mut Errors) -> Option<Ident> {
         if let rest @ [_, ..] = self.rest.as_slice() {
             let message = format!("`{}` takes no value; write it alone", self.word);
-            errors.report(quote!(#(#rest)*), message);
+            errors.report(stream(rest), message);
         }
         Some(self.key.clone())
     }
 
     pub(crate) fn string(&self, errors: &mut Errors) -> Option<LitStr> {
         let culprit = match self.rest.as_slice() {
-            [TokenTree::Punct(equals), value @ ..]
-                if equals.as_char() == '=' && !value.is_empty() =>
-            {
-                let value = TokenStream::from_iter(value.iter().cloned());
-                match syn::parse2::<LitStr>(value.clone()) {
-                    Ok(text) if text.suffix().is_empty() => return Some(text),
-                    _ => value,
+            [equals, value @ ..] if is_punct(equals, '=') && !value.is_empty() => {
+                match string_literal(value) {
+                    None => stream(value),
+                    text => return text,
                 }
             }
             _ => self.to_token_stream(),
@@ -120,12 +101,11 @@ impl Setting {
     }
 
     /// The entries of `word(a, b)`.
-    pub(crate) fn list(&self) -> Vec<TokenStream> {
-        let entries = match self.rest.as_slice() {
+    pub(crate) fn list(&self) -> Vec<Vec<TokenTree>> {
+        match self.rest.as_slice() {
             [TokenTree::Group(list)] => split_at_commas(list.stream()),
             _ => Vec::new(),
-        };
-        entries.into_iter().map(TokenStream::from_iter).collect()
+        }
     }
 
     pub(super) fn path(&self, errors: &mut Errors) -> Option<TokenStream> {
@@ -133,8 +113,8 @@ impl Setting {
         let is_path_char = |c: char| c.is_alphanumeric() || "_:# ".contains(c);
         // Text that does not lex would make the compiler add errors of its own.
         let lexes = text.value().chars().all(is_path_char);
-        let path = lexes.then(|| text.parse_with(Path::parse_mod_style).ok());
-        let path = path.flatten().map(Path::into_token_stream);
+        let path = lexes.then(|| text.parse::<TokenStream>().ok()).flatten();
+        let path = path.filter(|path| last_of_path(&Vec::from_iter(path.clone())).is_some());
         if path.is_none() {
             let message = "`crate` takes a path; write one like \"my_crate::kernel_names\"";
             errors.report(text, message);
@@ -146,6 +126,6 @@ impl Setting {
 impl ToTokens for Setting {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         self.key.to_tokens(tokens);
-        tokens.extend(self.rest.iter().cloned());
+        tokens.extend(stream(&self.rest));
     }
 }

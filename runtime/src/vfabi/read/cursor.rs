@@ -2,7 +2,7 @@
 
 use super::lookalikes::{not_a_variant, unknown_isa};
 use crate::vfabi::isa::isa_by_letter;
-use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step, rules};
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Param, ParamKind, Step, rules};
 
 /// A position in the text of a name.
 #[derive(Clone, Debug)]
@@ -88,15 +88,15 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub(super) fn lmul(&mut self) -> Option<Lmul> {
+    pub(super) fn lmul(&mut self) -> Option<&'static &'static str> {
         let lmul = match self.peek() {
-            b'e' => Lmul::Eighth,
-            b'q' => Lmul::Quarter,
-            b'h' => Lmul::Half,
-            b'1' => Lmul::One,
-            b'2' => Lmul::Two,
-            b'4' => Lmul::Four,
-            b'8' => Lmul::Eight,
+            b'e' => &"1/8",
+            b'q' => &"1/4",
+            b'h' => &"1/2",
+            b'1' => &"1",
+            b'2' => &"2",
+            b'4' => &"4",
+            b'8' => &"8",
             _ => return None,
         };
         self.at += 1;

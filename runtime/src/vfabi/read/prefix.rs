@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 
 use super::cursor::Cursor;
 use crate::vfabi::rules::{self, STEP_POSITIONS};
-use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Lmul, Param, ParamKind, Step};
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Param, ParamKind, Step};
 
 /// The part of a name before the scalar function, such as `_ZGV_LLVM_N4v`.
 ///
@@ -17,7 +17,8 @@ pub struct Prefix<'a> {
     params_start: usize,
     param_count: usize,
     isa: Isa,
-    lmul: Option<Lmul>,
+    /// A reference to a reference is half the size.
+    lmul: Option<&'static &'static str>,
     masked: bool,
     lanes: Lanes,
 }
@@ -85,9 +86,9 @@ impl<'a> Prefix<'a> {
         self.isa
     }
 
-    /// RISC-V's register grouping, if the name gives one.
-    pub const fn lmul(&self) -> Option<Lmul> {
-        self.lmul
+    /// RISC-V's LMUL, if the name gives one: how many registers a vector spans, from `"1/8"` to `"8"`.
+    pub const fn lmul(&self) -> Option<&'static str> {
+        self.lmul.copied()
     }
 
     /// Whether a mask follows the parameters.

@@ -2,7 +2,7 @@
 
 use super::name::Name;
 use crate::vfabi::rules::{self, Verdict, ensure};
-use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Param, ParamKind, Step, Variant};
+use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Param, ParamKind, Step};
 
 /// Builds a vector name from run-time values, by the same rules as
 /// [`vec_variant!`](crate::vec_variant).
@@ -61,78 +61,67 @@ impl<'a> Builder<'a> {
     /// name that contradicts the variant: it has other lanes or another number of parameters, or it
     /// is masked and the variant is not.
     #[inline]
-    pub fn build(self) -> Result<Name<'a>, Error> {
+    pub const fn build(self) -> Result<Name<'a>, Error> {
         let name = self.0;
-        name.check_lanes().map_err(Error::new)?;
-        for (index, param) in name.params.iter().enumerate() {
-            name.check_param(param)
-                .map_err(|kind| Error::at_param(kind, index))?;
+        let lanes = match name.lanes {
+            Lanes::Fixed(lanes) => rules::fixed_lanes(lanes as u64),
+            Lanes::Scalable => rules::scalable_lanes(name.isa),
+        };
+        if let Err(kind) = lanes {
+            return Err(Error::new(kind));
         }
-        name.check_symbols().map_err(Error::new)?;
-        Ok(name)
+        let mut index = 0;
+        while index < name.params.len() {
+            if let Err(kind) = name.check_param(&name.params[index]) {
+                return Err(Error::at_param(kind, index));
+            }
+            index += 1;
+        }
+        match name.check_symbols() {
+            Ok(()) => Ok(name),
+            Err(kind) => Err(Error::new(kind)),
+        }
     }
 }
 
 impl Name<'_> {
     #[inline]
-    fn check_lanes(&self) -> Verdict {
-        match self.lanes {
-            Lanes::Fixed(lanes) => rules::fixed_lanes(lanes.into()),
-            Lanes::Scalable => rules::scalable_lanes(self.isa),
-        }
-    }
-
-    #[inline]
-    fn check_param(&self, param: &Param<'_>) -> Verdict {
-        if param.kind == ParamKind::Scalar {
-            let is_bare = self.isa == Isa::Llvm && self.scalar.is_none();
+    const fn check_param(&self, param: &Param<'_>) -> Verdict {
+        if matches!(param.kind, ParamKind::Scalar) {
+            let is_bare = matches!(self.isa, Isa::Llvm) && self.scalar.is_none();
             return ensure(is_bare && param.align.is_none(), ErrorKind::XlaScalar);
         }
-        match param.step {
-            None => {}
-            Some(Step::Constant(step)) => rules::constant_step(step.into())?,
-            Some(Step::Arg(position)) => {
-                let source = self.params.get(position).map(Param::kind);
-                rules::step_position(position, source == Some(ParamKind::Uniform))?;
+        let step = match param.step {
+            None => Ok(()),
+            Some(Step::Constant(step)) => rules::constant_step(step as i128),
+            Some(Step::Arg(at)) => {
+                let is_uniform =
+                    at < self.params.len() && matches!(self.params[at].kind, ParamKind::Uniform);
+                rules::step_position(at, is_uniform)
             }
+        };
+        match (step, param.align) {
+            (Ok(()), Some(bytes)) => rules::alignment(bytes),
+            _ => step,
         }
-        param.align.map_or(Ok(()), rules::alignment)
     }
 
     #[inline]
-    fn check_symbols(&self) -> Verdict {
+    const fn check_symbols(&self) -> Verdict {
         let Some(scalar) = self.scalar else {
             return ensure(self.redirect.is_none(), ErrorKind::MissingName);
         };
-        ensure(!scalar.is_empty(), ErrorKind::MissingName)?;
-        rules::symbol(scalar)?;
-        let is_hardware = self.isa != Isa::Llvm;
+        if let Err(kind) = rules::symbol(scalar, ErrorKind::MissingName) {
+            return Err(kind);
+        }
+        let is_hardware = !matches!(self.isa, Isa::Llvm);
         let Some(redirect) = self.redirect else {
             return ensure(is_hardware, ErrorKind::MissingRedirect);
         };
-        ensure(!redirect.is_empty(), ErrorKind::Redirect)?;
-        rules::symbol(redirect)?;
-        ensure(is_hardware || !self.params.is_empty(), ErrorKind::NoParams)?;
-        check_redirect(self.masked, self.lanes, self.params.len(), redirect)
+        match rules::symbol(redirect, ErrorKind::Redirect) {
+            Ok(()) if !is_hardware && self.params.is_empty() => Err(ErrorKind::NoParams),
+            Ok(()) => rules::redirect(self.masked, self.lanes, self.params.len(), redirect),
+            broken => broken,
+        }
     }
-}
-
-/// LLVM calls the redirect with the variant's arguments. A redirect that is a vector name says which
-/// arguments it takes, so the two must agree. An unmasked function just ignores a mask.
-#[inline]
-fn check_redirect(is_masked: bool, lanes: Lanes, param_count: usize, redirect: &str) -> Verdict {
-    let Ok(callee) = Variant::parse(redirect) else {
-        return Ok(());
-    };
-    let (variant, redirect) = (lanes, callee.lanes());
-    ensure(
-        variant == redirect,
-        ErrorKind::RedirectLanes { variant, redirect },
-    )?;
-    let (variant, redirect) = (param_count, callee.params().len());
-    ensure(
-        variant == redirect,
-        ErrorKind::RedirectParamCount { variant, redirect },
-    )?;
-    ensure(is_masked || !callee.is_masked(), ErrorKind::RedirectMask)
 }

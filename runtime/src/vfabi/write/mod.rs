@@ -1,14 +1,13 @@
 //! Writes a name. Its parts go in, are checked against `rules`, and come out as text.
 //!
-//! `Builder` does so at run time, and `ConstName` does so for the constants in a `vec_variant!`.
+//! `Builder` does so at run time, and `ConstName` has it do so for a `vec_variant!` with constants.
 
 mod builder;
-mod const_name;
+pub(super) mod const_name;
 mod name;
 mod vec_variant;
 mod xla;
 
 pub use builder::Builder;
-pub use const_name::{ConstName, exact_integer};
 pub use name::Name;
 pub use xla::mangled_name_prefix;

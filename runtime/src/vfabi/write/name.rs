@@ -1,9 +1,9 @@
 //! A name that has been built, and its text.
 
-use core::fmt::{self, Alignment, Write};
-use core::str;
+use core::fmt;
 
-use crate::vfabi::sink::{Buffer, Counter, Formatted, Sink};
+use crate::layout_name::pad::pad;
+use crate::vfabi::buffer::{self, Buffer};
 use crate::vfabi::{Error, ErrorKind, Isa, Lanes, Param, ParamCardinality};
 
 /// A valid name or prefix, from [`Builder::build`](super::Builder::build).
@@ -29,13 +29,9 @@ impl<'a> Name<'a> {
     /// Fails if the buffer is shorter than the name.
     #[inline]
     pub fn write_to<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b str, Error> {
-        let too_small = Error::new(ErrorKind::BufferTooSmall);
-        let mut out = Buffer {
-            bytes: buffer,
-            len: 0,
-        };
-        self.write(&mut out).map_err(|_| too_small)?;
-        str::from_utf8(&out.bytes[..out.len]).map_err(|_| too_small)
+        let mut out = Buffer::new(buffer);
+        self.write(&mut out);
+        out.finish().ok_or(Error::new(ErrorKind::BufferTooSmall))
     }
 
     fn all_params(&self) -> impl Iterator<Item = Param<'a>> {
@@ -47,30 +43,43 @@ impl<'a> Name<'a> {
     }
 
     #[inline(always)]
-    fn write(&self, out: &mut impl Sink) -> fmt::Result {
-        out.text("_ZGV")?;
-        out.text(self.isa.token())?;
-        out.text(if self.masked { "M" } else { "N" })?;
+    const fn write_start(&self, out: &mut Buffer<'_>) {
+        out.text("_ZGV");
+        out.text(self.isa.token());
+        out.text(if self.masked { "M" } else { "N" });
         match self.lanes {
-            Lanes::Fixed(lanes) => out.number(lanes.into())?,
-            Lanes::Scalable => out.text("x")?,
+            Lanes::Fixed(lanes) => out.number("", lanes as u64),
+            Lanes::Scalable => out.text("x"),
         }
-        for param in self.params {
-            param.write(out)?;
+    }
+
+    /// All that follows the parameters.
+    #[inline(always)]
+    const fn symbols(&self) -> [&'a str; 5] {
+        match (self.scalar, self.redirect) {
+            (Some(scalar), Some(redirect)) => ["_", scalar, "(", redirect, ")"],
+            (Some(scalar), None) => ["_", scalar, "", "", ""],
+            (None, _) => [""; 5],
         }
-        for cardinality in self.cardinalities {
-            out.text(cardinality.as_str())?;
+    }
+
+    #[inline(always)]
+    pub(super) const fn write(&self, out: &mut Buffer<'_>) {
+        self.write_start(out);
+        let (mut params, mut cardinalities) = (self.params, self.cardinalities);
+        while let [param, rest @ ..] = params {
+            param.write(out);
+            params = rest;
         }
-        if let Some(scalar) = self.scalar {
-            out.text("_")?;
-            out.text(scalar)?;
+        while let [cardinality, rest @ ..] = cardinalities {
+            out.text(cardinality.as_str());
+            cardinalities = rest;
         }
-        if let Some(symbol) = self.redirect {
-            out.text("(")?;
-            out.text(symbol)?;
-            out.text(")")?;
+        let mut symbols: &[&str] = &self.symbols();
+        while let [text, rest @ ..] = symbols {
+            out.text(text);
+            symbols = rest;
         }
-        Ok(())
     }
 }
 
@@ -88,20 +97,14 @@ impl Eq for Name<'_> {}
 impl fmt::Display for Name<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(width) = f.width() else {
-            return self.write(&mut Formatted(f));
-        };
-        // `Formatter::pad` needs the whole text, and there is no heap to hold it.
-        let mut len = Counter(0);
-        self.write(&mut len)?;
-        let (fill, padding) = (f.fill(), width.saturating_sub(len.0));
-        let before = match f.align() {
-            Some(Alignment::Right) => padding,
-            Some(Alignment::Center) => padding / 2,
-            Some(Alignment::Left) | None => 0,
-        };
-        (0..before).try_for_each(|_| f.write_char(fill))?;
-        self.write(&mut Formatted(f))?;
-        (before..padding).try_for_each(|_| f.write_char(fill))
+        pad(f, |out| {
+            buffer::format(out, |buffer| self.write_start(buffer))?;
+            for param in self.all_params() {
+                buffer::format(out, |buffer| param.write(buffer))?;
+            }
+            self.symbols()
+                .iter()
+                .try_for_each(|text| out.write_str(text))
+        })
     }
 }

@@ -46,10 +46,9 @@
 /// A name that LLVM would reject or misread is a compile error. For example, LLVM rejects a full
 /// name that contains `s`, so `s` is allowed only where XLA writes it: in a bare `llvm` prefix.
 ///
-/// If a literal `redirect` is itself a vector name, it must have the same lanes and the same number
+/// If a `redirect` is itself a vector name, it must have the same lanes and the same number
 /// of parameters as the variant. An unmasked variant cannot redirect to a masked function, but a
-/// masked variant can redirect to an unmasked function. A `redirect` that is a constant, such as
-/// another `vec_variant!`, is not compared with the variant.
+/// masked variant can redirect to an unmasked function.
 ///
 /// ```compile_fail
 /// // LLVM would pass four lanes to a function that takes two.

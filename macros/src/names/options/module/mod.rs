@@ -9,7 +9,8 @@ use super::Place::Module;
 use super::syntax::Setting;
 use super::{Row, many, once, read_all};
 use crate::errors::Errors;
-pub(crate) use pattern::Patterns;
+use crate::tokens::stream;
+use pattern::Patterns;
 
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[Row<ModuleOptions>] = &[
@@ -57,7 +58,7 @@ fn constants(setting: &Setting, errors: &mut Errors) -> Option<Constants> {
         return Some(Constants::WithoutTypeName);
     }
     errors.ensure(
-        matches!(&setting.list()[..], [only] if only.to_string() == "as_written"),
+        matches!(&setting.list()[..], [only] if stream(only).to_string() == "as_written"),
         setting,
         "`constants` takes only `as_written`; write `constants`, or `constants(as_written)` if \
          bindgen ran with `prepend_enum_name(false)`",

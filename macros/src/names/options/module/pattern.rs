@@ -3,15 +3,14 @@
 use syn::LitStr;
 
 use crate::errors::Errors;
-use crate::names::options::syntax::Setting;
+use crate::names::options::syntax::{Setting, string_literal};
+use crate::tokens::stream;
 
 #[derive(Default)]
-pub(crate) struct Patterns(Vec<Pattern>);
-
-struct Pattern {
-    text: String,
-    span: proc_macro2::Span,
-    has_matched: bool,
+pub(crate) struct Patterns {
+    texts: Vec<String>,
+    /// Those that have matched nothing so far.
+    pub(crate) unused: Vec<(String, LitStr)>,
 }
 
 impl Patterns {
@@ -23,34 +22,19 @@ impl Patterns {
         );
         errors.ensure(!entries.is_empty(), setting, &message);
         for entry in entries {
-            match syn::parse2::<LitStr>(entry.clone()) {
-                Ok(literal) if literal.suffix().is_empty() => self.0.push(Pattern {
-                    text: literal.value(),
-                    span: literal.span(),
-                    has_matched: false,
-                }),
-                _ => errors.report(entry, &message),
-            }
+            let Some(literal) = string_literal(&entry) else {
+                errors.report(stream(&entry), &message);
+                continue;
+            };
+            self.texts.push(literal.value());
+            self.unused.push((literal.value(), literal));
         }
     }
 
     /// Whether any pattern matches the whole of `name`. Each one that does is marked as used.
     pub(crate) fn matches(&mut self, name: &str) -> bool {
-        let mut any = false;
-        for pattern in &mut self.0 {
-            if matches(&pattern.text, name) {
-                (pattern.has_matched, any) = (true, true);
-            }
-        }
-        any
-    }
-
-    /// The patterns that have matched nothing so far.
-    pub(crate) fn unused(&self) -> Vec<LitStr> {
-        let unused = self.0.iter().filter(|pattern| !pattern.has_matched);
-        unused
-            .map(|pattern| LitStr::new(&pattern.text, pattern.span))
-            .collect()
+        self.unused.retain(|(text, _)| !matches(text, name));
+        self.texts.iter().any(|text| matches(text, name))
     }
 }
 
