@@ -8,7 +8,7 @@ use super::{Error, ErrorKind, Lanes, ParamKind, Prefix, Signature, Type, Variant
 impl<'a> Variant<'a> {
     /// The type with which LLVM's vectorizer calls this variant, given the scalar function's type.
     ///
-    /// A compiled variant may take its mask and its wider arguments differently. The `llvm` module
+    /// A compiled variant may take its mask and its wider arguments differently. The feature `llvm`
     /// adapts such calls.
     ///
     /// # Errors
@@ -88,7 +88,7 @@ impl<'a> VectorSignature<'a> {
         scalar.check(prefix.params())?;
         let lanes = match prefix.lanes() {
             Lanes::Fixed(lanes) => Some(lanes),
-            Lanes::Scalable if prefix.lmul().is_some() => return Err(Error::LMUL),
+            Lanes::Scalable if prefix.lmul().is_some() => return Err(Error::new(ErrorKind::Lmul)),
             // The widest type fills a granule of 16 bytes.
             Lanes::Scalable => scalar
                 .lane_types(prefix.params())

@@ -57,10 +57,7 @@ fn a_signature_that_does_not_fit_is_refused() {
         llvm_type("_ZGVsMxu_f", Void, &[Ptr]),
         Err(ErrorKind::UnknownLanes)
     );
-    assert_eq!(
-        llvm_type("_ZGVr2Nxv_f", F64, &[F64]),
-        Err(ErrorKind::UnknownLanes)
-    );
+    assert_eq!(llvm_type("_ZGVr2Nxv_f", F64, &[F64]), Err(ErrorKind::Lmul));
 }
 
 #[test]

@@ -29,27 +29,16 @@ pub(super) struct Table {
 
 /// The table of names and aliases as they are.
 pub(super) fn exact(model: &Names) -> Table {
-    let ignore_case = model.options.ignore_case;
     let keys = |name: &Name| vec![model.exact_key(name)];
-    table(
-        model,
-        &keys,
-        ignore_case,
-        MAX_WORDS,
-        quote!(__ENTRIES_OF_LAYOUT_NAMES),
-    )
+    let name = quote!(__ENTRIES_OF_LAYOUT_NAMES);
+    table(model, &keys, model.options.ignore_case, MAX_WORDS, name)
 }
 
 /// The table for `lenient`. It loads one word, so the runtime needs no second size for it.
 pub(super) fn lenient(model: &Names) -> Table {
     let keys = |name: &Name| model.lenient_keys(name);
-    table(
-        model,
-        &keys,
-        false,
-        1,
-        quote!(__LENIENT_ENTRIES_OF_LAYOUT_NAMES),
-    )
+    let name = quote!(__LENIENT_ENTRIES_OF_LAYOUT_NAMES);
+    table(model, &keys, false, 1, name)
 }
 
 fn table(
@@ -81,16 +70,8 @@ fn table(
     let hash = PerfectHash::find(&fingerprints, window.words);
     let entries = entries(&hash, &fingerprints, &variants, window.words);
 
-    let Window {
-        shortest,
-        start,
-        words,
-    } = window;
-    let PerfectHash {
-        quick_hash_words,
-        seed,
-        ..
-    } = hash;
+    let (shortest, start, words) = (window.shortest, window.start, window.words);
+    let (quick_hash_words, seed) = (hash.quick_hash_words, hash.seed);
     let slot_bits = hash.slots.len().ilog2();
     let displacements = Vec::from_iter(hash.displacements.iter().map(|by| by.to_le_bytes()));
     let displacements = Literal::byte_string(displacements.as_flattened());
