@@ -48,6 +48,14 @@ pub fn require(input: TokenStream) -> TokenStream {
     require::expand(input.into()).into()
 }
 
+/// Gives the runtime the table of ISAs as literals, which `#[target_feature]` needs.
+#[cfg(feature = "simd")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn for_each_isa(callback: TokenStream) -> TokenStream {
+    declare_simd::for_each_isa(&callback.into()).into()
+}
+
 // As for the derive, the manual is on the re-export.
 #[cfg(feature = "simd")]
 #[allow(missing_docs)]

@@ -14,6 +14,7 @@ use crate::errors::Errors;
 use crate::tokens::bracket_fragments;
 use ast::clauses::Clauses;
 use ast::{Form, types};
+pub(crate) use expand::for_each_isa;
 
 pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -23,7 +24,7 @@ pub(crate) fn expand(clauses: TokenStream, item: TokenStream) -> TokenStream {
         Ok(Item::Fn(mut function)) => {
             let read = valid::definition(&mut function, &clauses, &mut errors);
             if let Some(read) = read.as_ref().filter(|read| read.form == Form::Array) {
-                expand::inline_closures(&mut function, read);
+                expand::inline_closures(&mut function, &read.runtime);
             }
             (Item::Fn(function), Vec::from_iter(read))
         }

@@ -151,19 +151,7 @@ macro_rules! loops {
     };
 }
 
-by_target! {
-    definitions
-    x86_64 {
-        loops! {
-            Avx512 avx512 64 "avx512f";
-            Avx2 avx2 32 "avx2,fma";
-            Avx avx 32 "avx";
-            Sse sse 16;
-        }
-    }
-    aarch64 { loops! { AdvSimd advsimd 16; } }
-    other { loops! {} }
-}
+kernel_names_macros::for_each_isa!(loops);
 
 /// Calls a scalar function.
 ///

@@ -36,13 +36,13 @@ mod registers;
 mod variants;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::abi;
 use super::ast::types::Class;
 use super::ast::{Form, Function, Kind};
-use crate::isa::Arch;
+use crate::isa::{Arch, declarable};
 pub(super) use closures::inline_closures;
 use parts::{arguments, nested, result_type};
 
@@ -99,10 +99,6 @@ pub(super) fn function(function: &Function) -> TokenStream {
 
 /// The variants and the loops of each architecture, of which the runtime's macro keeps one.
 fn for_targets(function: &Function) -> TokenStream {
-    let by_target = |what: TokenStream, items: &dyn Fn(Option<Arch>) -> TokenStream| {
-        let [x86_64, aarch64, other] = [Some(Arch::X86_64), Some(Arch::Aarch64), None].map(items);
-        quote!($support::by_target! { #what x86_64 { #x86_64 } aarch64 { #aarch64 } other { #other } })
-    };
     let variants = |arch: Option<Arch>| {
         let isas = function.isas.iter().filter(|isa| isa.arch == arch);
         let all: Vec<_> = isas
@@ -119,9 +115,27 @@ fn for_targets(function: &Function) -> TokenStream {
         Form::Import => (quote!(), quote!()),
         Form::Scalar | Form::Array => (quote!(definitions), quote!(loops)),
     };
-    let variants = by_target(of_variants, &variants);
-    let loops = by_target(of_loops, &|arch| loops::run(function, arch));
-    quote!(#variants #loops)
+    let variants = by_target(&of_variants, &variants);
+    let loops = by_target(&of_loops, &|arch| loops::run(function, arch));
+    quote!($support::#variants $support::#loops)
+}
+
+/// A call of the runtime's `by_target!`, without its path.
+fn by_target(what: &TokenStream, items: &dyn Fn(Option<Arch>) -> TokenStream) -> TokenStream {
+    let [x86_64, aarch64, other] = [Some(Arch::X86_64), Some(Arch::Aarch64), None].map(items);
+    quote!(by_target! { #what x86_64 { #x86_64 } aarch64 { #aarch64 } other { #other } })
+}
+
+/// Calls a macro with a row such as `Avx avx 32 "avx";` for each ISA that has variants on the target.
+pub(crate) fn for_each_isa(callback: &TokenStream) -> TokenStream {
+    by_target(&quote!(definitions), &|arch| {
+        let rows = declarable().filter(|isa| isa.arch == arch).map(|isa| {
+            let [variant, keyword] = [isa.variant, isa.keyword].map(|it| format_ident!("{it}"));
+            let (bytes, features) = (isa.float_bytes, isa.features);
+            quote!(#variant #keyword #bytes #features;)
+        });
+        quote!(#callback! { #(#rows)* })
+    })
 }
 
 /// `$one`, which calls the function on one lane, and for a function of arrays `$many`.

@@ -7,18 +7,48 @@ use core::mem::needs_drop;
 
 use super::lanes::vectorized;
 
-/// `array.map(function)`.
-#[inline(always)]
-pub fn map<T, U, const N: usize>(array: [T; N], mut function: impl FnMut(T) -> U) -> [U; N] {
-    // `vectorized` would leak such elements in a panic.
-    if const { needs_drop::<T>() || needs_drop::<U>() } {
-        return array.map(function);
+/// What `map` is called on. Its inherent `kernel_names_get` exists only for an array. For any other
+/// type, Rust goes on to [`OtherReceiver`].
+pub struct Receiver<T>(pub T);
+
+/// An array with a `map` of our own.
+pub struct Array<T, const N: usize>([T; N]);
+
+impl<T, const N: usize> Receiver<[T; N]> {
+    /// The array.
+    #[inline(always)]
+    pub fn kernel_names_get(self) -> Array<T, N> {
+        Array(self.0)
     }
-    vectorized(
-        // SAFETY: each element is moved out once, and `array` has nothing to drop.
-        #[inline(always)]
-        |lane| function(unsafe { (&raw const array[lane]).read() }),
-    )
+}
+
+/// Gives back a receiver that is no array.
+pub trait OtherReceiver<T> {
+    /// The value, as it was.
+    fn kernel_names_get(self) -> T;
+}
+
+impl<T> OtherReceiver<T> for Receiver<T> {
+    #[inline(always)]
+    fn kernel_names_get(self) -> T {
+        self.0
+    }
+}
+
+impl<T, const N: usize> Array<T, N> {
+    /// `array.map(function)`.
+    #[inline(always)]
+    pub fn map<F: FnMut(T) -> U, U>(self, mut function: F) -> [U; N] {
+        // `vectorized` would leak such elements in a panic.
+        if const { needs_drop::<T>() || needs_drop::<U>() } {
+            return self.0.map(function);
+        }
+        vectorized(
+            // SAFETY: each element is moved out once, and the array has nothing to drop.
+            #[inline(always)]
+            |lane| function(unsafe { (&raw const self.0[lane]).read() }),
+        )
+    }
 }
 
 /// A function that is called `from_fn`, which is `core::array::from_fn` unless the user has another.
@@ -40,6 +70,7 @@ where
     /// Calls the function, or its equivalent if it is `core`'s.
     #[inline(always)]
     pub fn kernel_names_call(self, function: F) -> [T; N] {
+        // Another function can have the same signature, and `TypeId` cannot take a closure that borrows.
         let of_core = core::array::from_fn::<T, N, F>;
         if needs_drop::<T>() || type_name_of_val(&self.0) != type_name_of_val(&of_core) {
             return self.0(function);

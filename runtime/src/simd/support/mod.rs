@@ -15,7 +15,7 @@ mod numbers;
 mod output;
 mod target;
 
-pub use closures::{FromFn, OtherFromFn, from_fn, map};
+pub use closures::{OtherFromFn, OtherReceiver, Receiver, from_fn};
 pub use fixed::collect;
 pub use host::Host;
 pub use inputs::{Inputs, Linear, Uniform, Vector};
