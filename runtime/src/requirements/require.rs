@@ -108,7 +108,7 @@
 ///
 /// The checked operations are `as`, `+ - * / % << >>` and their forms with `=`, negation, `abs`, `pow`,
 /// `div_ceil`, `div_euclid`, `rem_euclid`, `next_multiple_of` and `next_power_of_two`. So are an iterator's
-/// `sum` and `product` where they name their type, as in `.product::<usize>()`. As in Rust, `/` and `>>`
+/// `sum` and `product`. As in Rust, `/` and `>>`
 /// round. To wrap on purpose, write `wrapping_add` and the like, or take the low bits with `&` before a
 /// cast. Casts of floats, enums and pointers are Rust's own, and so is the code of any function that you call.
 ///

@@ -112,6 +112,9 @@ fn plain_integers_do_not_wrap() {
     refuses!([[256_i32].iter().all(|&n| n as u8 == 0)] no_result("n as u8", "256 does not fit in u8"));
     refuses!([[1].iter().all(|n| { let mut m = 0_u8; m -= n; m == 0 })] no_result("m -= n", "0 - 1 overflows"));
     refuses!([matches!(len, n if n + offset == 1)] no_result("n + offset", &format!("2 + {offset} overflows")));
+    let is_zero = |n: usize| n == 0;
+    refuses!([is_zero(x.shape().iter().product())]
+        no_result("x.shape().iter().product()", "4294967296 * 4294967296 overflows"));
     const WIDE: u32 = 256;
     refuses!([WIDE as u8 == 0] no_result("WIDE as u8", "256 does not fit in u8"));
     refuses!([300_u16 as u8 > 0] no_result("300_u16 as u8", "300 does not fit in u8"));
@@ -173,10 +176,14 @@ fn other_types_keep_their_own_arithmetic_and_inference() {
         }
     }
     let (x, tile, four) = (input(&[4], &[1]), Tile(vec![2]), &4);
+    let array = ndarray::arr1(&[2.0_f32, 3.0]);
     let fits = |scale, limit| require!("op", x.dim(0) as f32 * 0.5 <= scale * limit);
     assert_eq!(fits(2.0_f32, 1.0_f32), Ok(()));
     accepts!(
         2 * x.dim(0) == 8,
+        array.sum() + array.view().product() == 11.0 && array.iter().sum::<f32>() == 5.0,
+        [Some(1), Some(2)].into_iter().sum::<Option<u8>>() == Some(3),
+        [1, 2].iter().sum::<u8>() == 3,
         1 << x.rank() == 2_u64,
         x.dim(0) / four == 1,
         (x.dim(0) as f64 / 0.0).is_infinite(),

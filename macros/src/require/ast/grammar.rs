@@ -1,6 +1,6 @@
 //! Finds the structure of Rust's expressions, with `in` as one more operator.
 //!
-//! syn does that only with its feature `full`, which would add a third to every user's cold build.
+//! syn does that only with its feature `full`, which would slow every user's cold build.
 //! This parser never fails and keeps every token, so rustc reports whatever is not Rust. Types,
 //! patterns, items and constants stay plain tokens, since a condition does not run them.
 
@@ -42,7 +42,7 @@ pub(crate) fn is_among(word: &str, list: &str) -> bool {
 
 /// Reads expressions or statements, and whatever separates them.
 pub(crate) fn list(tokens: Vec<Token>) -> Vec<Part> {
-    Parser::run(tokens, |parser| parser.entry())
+    Parser::run(tokens, Parser::entry)
 }
 
 struct Parser {
@@ -86,6 +86,11 @@ impl Parser {
         self.is_at(words).then(|| self.take()).is_some()
     }
 
+    fn take_lifetime(&mut self) -> bool {
+        let is_next = self.rest.front().is_some_and(Token::is_lifetime);
+        is_next.then(|| self.take()).is_some()
+    }
+
     /// Takes tokens up to one of `ends` that is not inside `<..>`.
     fn take_until(&mut self, ends: &str, part: fn(Token) -> Part) {
         while !self.rest.is_empty() && !self.is_at(ends) {
@@ -101,6 +106,12 @@ impl Parser {
             let brackets = self.rest.pop_front();
             (self.parts).extend(brackets.map(|it| Part::Group(it, Self::run(inside, step))));
         }
+    }
+
+    /// Reads a list, if it comes next in these brackets.
+    fn list_in(&mut self, bracket: &str) -> bool {
+        let is_next = self.is_at(bracket);
+        is_next.then(|| self.group(Self::entry)).is_some()
     }
 
     fn finish(&mut self, start: usize, kind: Kind) {
@@ -212,14 +223,10 @@ impl Parser {
 
     fn suffixes(&mut self, start: usize) {
         loop {
-            let kind = if self.is_at("( [") {
-                let kind = if self.is_at("(") {
-                    Kind::Call
-                } else {
-                    Kind::Index
-                };
-                self.group(Self::entry);
-                kind
+            let kind = if self.list_in("(") {
+                Kind::Call
+            } else if self.list_in("[") {
+                Kind::Index
             } else if self.take_if("?") {
                 Kind::Try
             } else if !self.take_if(".") {
@@ -228,7 +235,7 @@ impl Parser {
                 Kind::Try
             } else {
                 self.path(false);
-                let is_call = self.is_at("(").then(|| self.group(Self::entry)).is_some();
+                let is_call = self.list_in("(");
                 if is_call { Kind::Method } else { Kind::Field }
             };
             self.finish(start, kind);
@@ -246,15 +253,15 @@ impl Parser {
         let Some(first) = self.rest.front().cloned() else {
             return Kind::Other;
         };
+        // A fragment that one of these follows is a path.
+        let after_path = if self.is_in_head { ":: !" } else { ":: ! {" };
         match &*first.text {
             _ if first.is_literal() => {
                 self.take();
                 return Kind::Literal;
             }
             "(" | "[" => return self.bracketed(),
-            "$" if !is_among(self.ahead(1), ":: !") && !self.is_at_struct(1) => {
-                return self.bracketed();
-            }
+            "$" if !is_among(self.ahead(1), after_path) => return self.bracketed(),
             "{" => self.group(Self::statement),
             "|" | "||" => {
                 if self.take_if("|") {
@@ -267,10 +274,12 @@ impl Parser {
                 self.expr("=");
                 return Kind::Closure;
             }
-            "async" | "move" => {
+            word @ ("async" | "move" | "else" | "loop" | "unsafe") => {
                 self.take();
                 self.primary();
-                return Kind::Closure;
+                if is_among(word, "async move") {
+                    return Kind::Closure;
+                }
             }
             ".." | "..=" => {
                 self.take();
@@ -296,20 +305,13 @@ impl Parser {
             }
             "while" => self.head(Self::statement),
             "match" => self.head(Self::arm),
-            "else" | "loop" | "unsafe" => {
-                self.take();
-                self.primary();
-            }
             "break" | "continue" | "return" => {
                 self.take();
-                (self.rest.front().is_some_and(Token::is_lifetime)).then(|| self.take());
+                self.take_lifetime();
                 self.is_at_value().then(|| self.expr("="));
             }
             "const" => (0..2).for_each(|_| self.take()),
-            _ if first.is_lifetime() => {
-                (0..2).for_each(|_| self.take());
-                self.primary();
-            }
+            _ if self.take_lifetime() && self.take_if(":") => self.primary(),
             text if first.is_word() || is_among(text, "$ :: < <<") => return self.named(),
             _ => {}
         }
@@ -343,8 +345,7 @@ impl Parser {
     /// A path, or the struct or the macro call that it starts.
     fn named(&mut self) -> Kind {
         self.path(false);
-        if self.is_at_struct(0) {
-            self.group(Self::entry);
+        if !self.is_in_head && self.list_in("{") {
             return Kind::Struct;
         }
         let is_matches = matches!(self.parts.last(), Some(Part::Token(it)) if it.text == "matches");
@@ -360,10 +361,6 @@ impl Parser {
             false => self.take(),
         }
         Kind::Other
-    }
-
-    fn is_at_struct(&self, index: usize) -> bool {
-        self.ahead(index) == "{" && !self.is_in_head
     }
 
     /// Outside a type, `<` starts generic arguments only after `::`.
@@ -384,12 +381,9 @@ impl Parser {
     fn generics(&mut self) -> bool {
         let (is_next, mut depth) = (self.is_at("< <<"), 0_usize);
         while let Some(token) = (is_next).then(|| self.rest.pop_front()).flatten() {
-            match &*token.text {
-                "<" | "<<" => depth += token.text.len(),
-                ">" | ">>" | ">=" | ">>=" => {
-                    depth = depth.saturating_sub(token.text.matches('>').count())
-                }
-                _ => {}
+            if is_among(&token.text, "< << > >> >= >>=") {
+                depth += token.text.matches('<').count();
+                depth = depth.saturating_sub(token.text.matches('>').count());
             }
             self.parts.push(Part::Generic(token));
             if depth == 0 {
@@ -401,14 +395,8 @@ impl Parser {
 
     /// The type after `as`.
     fn written_type(&mut self) {
-        let is_prefix = |it: &Token| {
-            it.is_lifetime()
-                || it.is_literal()
-                || is_among(&it.text, "& && * const dyn extern mut unsafe")
-        };
-        while self.rest.front().is_some_and(is_prefix) {
-            self.take();
-        }
+        const PREFIXES: &str = "& && * const dyn extern \"C\" mut unsafe";
+        while self.take_if(PREFIXES) || self.take_lifetime() {}
         self.path(true);
         if self.take_if("(") && self.take_if("->") {
             self.written_type();

@@ -14,8 +14,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::Lifetime;
 
 use super::context::{Context, hygienic};
-use crate::require::ast::expr::{Expr, Kind, Part};
-use crate::require::ast::grammar::is_among;
+use crate::require::ast::expr::{Expr, Kind};
 use crate::require::ast::source;
 
 /// The methods of integers that are checked, their number of arguments, and their `Operation`.
@@ -29,14 +28,12 @@ const METHODS: [(&str, usize, &str); 7] = [
     ("rem_euclid", 1, "Div"),
 ];
 
-const INTEGERS: &str = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-
 /// The runtime's `Operation`, if the expression may be integer arithmetic that can fail.
 pub(super) fn operation(expr: &Expr) -> Option<&'static str> {
     let operands = expr.operands();
     let last = operands.last()?.literal().unwrap_or_default();
-    // Only `values.sum::<usize>()` shows that it adds integers.
-    let is_total = || matches!(&expr.parts[..], [_, _, _, _, _, Part::Generic(it), _, _] if is_among(&it.text, INTEGERS));
+    // An iterator is moved into its check. In `array.sum()`, a variable may be something else.
+    let is_total = operands.len() == 1 && (!operands[0].is_place() || expr.parts.len() > 4);
     Some(match (expr.kind, &*expr.key()?.text) {
         _ if !expr.is_complete() => return None,
         (Kind::Binary, "+" | "+=") => "Add",
@@ -50,8 +47,8 @@ pub(super) fn operation(expr: &Expr) -> Option<&'static str> {
         // A pointer or a reference is no integer.
         (Kind::Cast, _) if expr.parts.iter().any(|it| it.is("*") || it.is("&")) => return None,
         (Kind::Cast, _) if !takes_type_of_cast(operands[0]) => "Cast",
-        (Kind::Method, "sum") if operands.len() == 1 && is_total() => "Add",
-        (Kind::Method, "product") if operands.len() == 1 && is_total() => "Mul",
+        (Kind::Method, "sum") if is_total => "Add",
+        (Kind::Method, "product") if is_total => "Mul",
         _ => METHODS.iter().find(|row| expr.calls(row.0, row.1))?.2,
     })
 }
@@ -75,86 +72,66 @@ pub(super) fn checked(
     exit: Option<Lifetime>,
 ) -> TokenStream {
     let (written, key, first) = (expr.operands(), expr.key(), &operands[0]);
+    let (word, rest) = (key.map_or("", |key| &key.text), &expr.parts[1..]);
+    let second = operands.get(1).map_or(quote!(0_u8), Clone::clone);
     // Type errors point at the user's operands.
     let name = |name, at: &Expr| Ident::new(name, Span::mixed_site().located_at(at.span()));
-    let (left, right) = (
-        name("__left", written[0]),
-        written.get(1).map(|it| name("__right", it)),
-    );
-    let second = operands.get(1).map_or(quote!(0_u8), Clone::clone);
-    let word = key.map_or("", |key| &key.text);
-    let (source, operation) = (source::text(expr), Ident::new(operation, Span::call_site()));
+    let left = name("__left", written[0]);
+    let right = written.get(1).map(|it| name("__right", it));
+    let operation = Ident::new(operation, Span::call_site());
+    let (operation, source) = (quote!(#cx::Operation::#operation), source::text(expr));
 
-    let check = |values: &TokenStream, pattern: &str, result, stand_in| {
-        let on_missing = match &exit {
-            Some(exit) => hygienic!(break #exit __missing),
-            None => hygienic!({ __first_missing.note(__missing); #stand_in }),
-        };
-        hygienic!(match #cx::Dispatch(#values).check(#cx::Operation::#operation, &[#source, #pattern]) {
-            ::core::result::Result::Ok(__checked) => #result,
-            ::core::result::Result::Err(__missing) => #on_missing,
-        })
-    };
-    let pair = hygienic!((&__left, &__right));
-    let with_pair = |first: &TokenStream, pattern: &str, result| {
-        let check = check(
-            &pair,
-            pattern,
-            result,
-            hygienic!(#cx::Dispatch(#pair).stand_in()),
-        );
-        hygienic!((match (#first, #second) { (__left, __right) => #check }))
-    };
-    match (expr.kind, &expr.parts[2..]) {
-        (Kind::Unary, _) => with_pair(first, "-({})", quote!(#key #left)),
-        (Kind::Binary, _) if word.ends_with('=') => {
-            let pattern = format!("{{}} {} {{}}", word.trim_end_matches('='));
-            let check = check(
-                &hygienic!((&*__left, &__right)),
-                &pattern,
-                quote!(*#left #key #right),
-                quote!(),
-            );
-            hygienic!((match (#second, &mut #first) { (__right, __left) => #check }))
+    // `inputs` gives `(__left, __right)`, of which `tested` is checked before `result` is worked out.
+    let mut inputs = quote!((#first, #second));
+    let mut tested = hygienic!((&__left, &__right));
+    let mut stand_in = hygienic!(#cx::Dispatch(#tested).stand_in());
+    let (pattern, result) = match (expr.kind, word.strip_suffix('=')) {
+        (Kind::Unary, _) => ("-({})".into(), quote!(#key #left)),
+        (Kind::Binary, None) => (format!("{{}} {word} {{}}"), quote!(#left #key #right)),
+        (Kind::Binary, Some(operator)) => {
+            // As in Rust, the value comes before the place.
+            inputs = hygienic!(match (#second, &mut #first) { (__value, __place) => (__place, __value) });
+            (tested, stand_in) = (hygienic!((&*__left, &__right)), quote!());
+            (format!("{{}} {operator} {{}}"), quote!(*#left #key #right))
         }
-        (Kind::Binary, _) => with_pair(
-            first,
-            &format!("{{}} {word} {{}}"),
-            quote!(#left #key #right),
-        ),
-        (Kind::Cast, target) => {
-            let pattern = format!("{{}} does not fit in {}", source::text(quote!(#(#target)*)));
-            let check = check(
-                &hygienic!((__left, &__right)),
-                &pattern,
-                hygienic!(__right),
-                hygienic!(__right),
-            );
+        (Kind::Cast, _) => {
             // The cast may move its value, which then is no integer.
-            hygienic!((match (#first,) {
-                (__value,) => match (#cx::Dispatch(&__value).integer(), __value #key #(#target)*) {
-                    (__left, __right) => #check,
-                },
-            }))
+            let both = hygienic!((#cx::Dispatch(&__value).integer(), __value #(#rest)*));
+            inputs = hygienic!(match (#first,) { (__value,) => #both });
+            (tested, stand_in) = (hygienic!((__left, &__right)), hygienic!(__right));
+            let target = &rest[1..];
+            let target = source::text(quote!(#(#target)*));
+            (format!("{{}} does not fit in {target}"), stand_in.clone())
         }
-        (_, [_, colons, open, integer, rest @ ..]) => {
-            let pattern = if word == "sum" { "{} + {}" } else { "{} * {}" };
-            let total = hygienic!(#first.#key #colons #open #cx::Total<#integer> #(#rest)*);
-            let check = check(&total, pattern, hygienic!(__checked), quote!(1));
-            hygienic!((#check))
+        _ if word == "sum" || word == "product" => {
+            let total = hygienic!(#cx::Dispatch(#first).guarded(#operation, __fault) #(#rest)*);
+            inputs = hygienic!(match &mut ::core::option::Option::None { __fault => (#total, *__fault) });
+            (tested, stand_in) = (hygienic!(__right), hygienic!(__left));
+            let operator = if word == "sum" { '+' } else { '*' };
+            (format!("{{}} {operator} {{}}"), stand_in.clone())
         }
         _ => {
             // The method may want its receiver by reference or by value, so no place is moved here.
             let borrow = written[0].is_place().then(|| quote!(&));
-            let receiver = if written[0].is_variable() {
-                first.clone()
+            inputs = quote!((#borrow #first, #second));
+            let receiver: &dyn ToTokens = if written[0].is_variable() {
+                first
             } else {
-                left.to_token_stream()
+                &left
             };
-            let pattern = format!("({{}}).{word}({})", right.as_ref().map_or("", |_| "{}"));
-            let result =
-                quote_spanned!(key.map_or(expr.span(), |it| it.span())=> #receiver.#key(#right));
-            with_pair(&quote!(#borrow #first), &pattern, result)
+            let argument = right.as_ref().map_or("", |_| "{}");
+            let result = quote_spanned!(rest[1].span()=> #receiver.#key(#right));
+            (format!("({{}}).{word}({argument})"), result)
         }
-    }
+    };
+    let on_missing = match exit {
+        Some(exit) => hygienic!(break #exit __missing),
+        None => hygienic!({ __first_missing.note(__missing); #stand_in }),
+    };
+    hygienic!((match #inputs {
+        (__left, __right) => match #cx::Dispatch(#tested).check(#operation, &[#source, #pattern]) {
+            ::core::result::Result::Ok(()) => #result,
+            ::core::result::Result::Err(__missing) => #on_missing,
+        },
+    }))
 }

@@ -3,7 +3,6 @@
 //! The user's own operator then does the work, so types are inferred as they are outside the macro.
 
 use core::fmt::{self, Display};
-use core::iter::{Product, Sum};
 
 use super::dispatch::Dispatch;
 use super::missing::MissingValue;
@@ -30,7 +29,7 @@ pub enum Operation {
 pub(super) type Texts = &'static [&'static str; 2];
 
 /// An integer of any type. Equal values compare equal.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Number {
     bits: u128,
     is_negative: bool,
@@ -45,7 +44,7 @@ pub struct Number {
     label = "write the variable's type where it is declared"
 )]
 pub trait Primitive {
-    type Value: Copy;
+    type Value: Primitive;
     const STAND_IN: Self::Value;
 
     /// `None` unless this is an integer.
@@ -172,44 +171,34 @@ impl<L: Primitive, R: Primitive> Dispatch<(&L, &R)> {
     }
 }
 
-/// What `sum` and `product` give in place of an integer: it, or the two numbers that overflowed.
-pub struct Total<T>(Result<T, [T; 2]>);
+/// The two numbers at which a `sum` or a `product` overflowed, if it did.
+pub(super) type Overflow = Option<[Number; 2]>;
 
-impl<T> From<T> for Total<T> {
-    fn from(value: T) -> Self {
-        Self(Ok(value))
-    }
-}
-
-impl<T: Copy> From<&T> for Total<T> {
-    fn from(value: &T) -> Self {
-        Self(Ok(*value))
-    }
-}
-
-macro_rules! totals {
-    ($($trait:ident $method:ident $operation:ident,)*) => {$(
-        impl<T: Primitive<Value = T> + Copy + $trait, V: Into<Self>> $trait<V> for Total<T> {
-            #[inline]
-            fn $method<I: Iterator<Item = V>>(mut values: I) -> Self {
-                Self(values.try_fold(core::iter::empty().$method(), |total: T, value| {
-                    let value = value.into().0?;
-                    let next = value.number().and_then(|it| total.try_with(Operation::$operation, it));
-                    next.ok_or([total, value])
-                }))
-            }
-        }
-    )*};
-}
-
-totals!(Sum sum Add, Product product Mul,);
-
-impl<T: Primitive> Dispatch<Total<T>> {
-    /// The total, if it has not overflowed.
+impl<I: Iterator<Item: Primitive>> Dispatch<I> {
+    /// The values of a `sum` or a `product`, which end early where the total would overflow.
     #[inline]
-    pub fn check(self, operation: Operation, texts: Texts) -> Result<T, MissingValue<'static>> {
-        let numbers = |pair: [T; 2]| pair.map(|it| it.number().unwrap_or_default());
-        (self.0.0).map_err(|pair| fault(operation, texts, numbers(pair)))
+    pub fn guarded(
+        self,
+        operation: Operation,
+        overflow: &mut Overflow,
+    ) -> impl Iterator<Item = I::Item> {
+        let mut total = u8::from(matches!(operation, Operation::Mul)).number();
+        self.0.take_while(move |value| {
+            let Some((before, number)) = total.zip(value.number()) else {
+                return true;
+            };
+            total = value.try_with(operation, before).and_then(|it| it.number());
+            *overflow = total.is_none().then_some([before, number]);
+            total.is_some()
+        })
+    }
+}
+
+impl Dispatch<Overflow> {
+    /// Whether a total has taken in all its values.
+    #[inline]
+    pub fn check(self, operation: Operation, texts: Texts) -> Result<(), MissingValue<'static>> {
+        (self.0).map_or(Ok(()), |numbers| Err(fault(operation, texts, numbers)))
     }
 }
 

@@ -19,7 +19,7 @@ mod written;
 
 pub use alloc::format;
 
-pub use arithmetic::{Operation, Total};
+pub use arithmetic::Operation;
 pub use detach::{Detach, FromLastingReceiver, FromPart, FromUnknown};
 pub use dispatch::Dispatch;
 pub use kernel_names_macros::require as expand;

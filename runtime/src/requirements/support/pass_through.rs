@@ -1,6 +1,6 @@
 //! Leaves alone the values that are neither operands nor integers.
 
-use super::arithmetic::{Number, Operation, Texts};
+use super::arithmetic::{Number, Operation, Overflow, Texts};
 use super::dispatch::Dispatch;
 use super::missing::{FirstMissing, MissingValue};
 use super::side::{Borrowed, Side, Source};
@@ -11,9 +11,9 @@ use crate::requirements::tensor::View;
 type NoOperand = Operand<'static, View<'static, ()>>;
 
 macro_rules! unchanged {
-    ($($method:ident $(<$axis:ident>)? ($($argument:ty)?),)*) => {$(
+    ($($method:ident $(<$axis:ident>)? ($($argument:ty),*),)*) => {$(
         #[inline]
-        fn $method $(<$axis>)? (self $(, _: $argument)?) -> T {
+        fn $method $(<$axis>)? (self $(, _: $argument)*) -> T {
             self.axis()
         }
     )*};
@@ -26,7 +26,7 @@ pub trait PassThrough<T>: Sized {
 
     unchanged! {
         receiver<A>(), borrowed_receiver<A>(), noted(&mut Option<NoOperand>),
-        or_stand_in(&FirstMissing<'_>), signed(),
+        or_stand_in(&FirstMissing<'_>), signed(), guarded(Operation, &mut Overflow),
     }
 
     #[inline]
