@@ -149,17 +149,9 @@ pub(crate) fn top_level(stream: TokenStream) -> Vec<TokenTree> {
 /// rustc ignores invisible groups in a procedural macro's output, so with `$n` as `1 + 1` the
 /// expression `$n * 2` would otherwise become 3.
 pub(crate) fn bracket_fragments(tokens: TokenStream) -> TokenStream {
-    bracket_fragments_if(tokens, has_operator)
-}
-
-/// The same, with another test of whether a fragment needs brackets.
-pub(crate) fn bracket_fragments_if(
-    tokens: TokenStream,
-    has_operator: fn(TokenStream) -> bool,
-) -> TokenStream {
     let rebuild = |token| match token {
         TokenTree::Group(group) => {
-            let inner = bracket_fragments_if(group.stream(), has_operator);
+            let inner = bracket_fragments(group.stream());
             let delimiter = match group.delimiter() {
                 Delimiter::None if has_operator(inner.clone()) => Delimiter::Parenthesis,
                 delimiter => delimiter,

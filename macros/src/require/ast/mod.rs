@@ -9,7 +9,7 @@ pub(super) mod source;
 use proc_macro2::{Span, TokenStream};
 use syn::{Error, Result};
 
-use crate::tokens::bracket_fragments_if;
+use crate::tokens::bracket_fragments;
 use expr::{Expr, Kind, Part};
 use lex::{Token, lex};
 
@@ -50,7 +50,7 @@ pub(super) enum Condition {
 
 /// Reads `$crate [always rank() optional dim(axis) ..] (OPERATION, ITEMS)`.
 pub(super) fn parse(input: TokenStream) -> Result<Require> {
-    let input = lex(bracket_fragments_if(input, has_operator));
+    let input = lex(bracket_fragments(input));
     let inside = |token: &Token| token.inside().unwrap_or_default();
     let [runtime, table, arguments] = &input[..] else {
         return Err(Error::new(
@@ -77,13 +77,6 @@ pub(super) fn parse(input: TokenStream) -> Result<Require> {
             Err(Error::new(Span::call_site(), message))
         }
     }
-}
-
-/// Whether a fragment is an expression that would fall apart without brackets.
-fn has_operator(fragment: TokenStream) -> bool {
-    use Kind::*;
-    matches!(&grammar::list(lex(fragment))[..], [Part::Operand(it)] if it.is_complete()
-        && matches!(it.kind, Binary | Cast | Closure | Deref | Range | Reference | Unary))
 }
 
 fn no_comma(at: &Part) -> Error {
