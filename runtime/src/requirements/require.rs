@@ -108,8 +108,10 @@
 ///
 /// The checked operations are `as`, `+ - * / % << >>` and their forms with `=`, negation, `abs`, `pow`,
 /// `div_ceil`, `div_euclid`, `rem_euclid`, `next_multiple_of` and `next_power_of_two`. So are an iterator's
-/// `sum` and `product`. As in Rust, `/` and `>>`
-/// round. To wrap on purpose, write `wrapping_add` and the like, or take the low bits with `&` before a
+/// `sum` and `product`, though on a variable they must name their type, as in `sizes.sum::<usize>()`.
+/// As in Rust, `/` and `>>` round.
+///
+/// To wrap on purpose, write `wrapping_add` and the like, or take the low bits with `&` before a
 /// cast. Casts of floats, enums and pointers are Rust's own, and so is the code of any function that you call.
 ///
 /// The macro cannot leave a closure early. So when a number is missing there, the closure notes that,
