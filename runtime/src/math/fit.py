@@ -12,7 +12,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-from mpmath import asin, atan, atanh, cos, erf, erfc, exp, expm1, log, sin, sqrt, tan
+from mpmath import asin, atan, atanh, cos, erf, erfc, exp, expm1, log, sin, sqrt, tan, tanh
 from mpmath import fdot, floor, ldexp, lu_solve, matrix, mp, mpf, nstr, pi
 
 mp.dps = 70
@@ -104,6 +104,8 @@ def fits(bits):
         ("erf_tail", "erf(a) / a − 1, where x = a²", lambda z: erf(sqrt(z)) / sqrt(z) - 1,
          lambda z: sqrt(z) / erf(sqrt(z)), (0, 1), by_type(6, 12)),
         ("erfc_root", "The fourth root of erfc(1 + x)", erfc_root, root_weight, (0, by_type(3, 5)), by_type(8, (8, 9))),
+        ("coth_tail", "(r coth(r / 2) − 2) / x, where x = r²", lambda z: (sqrt(z) / tanh(sqrt(z) / 2) - 2) / z,
+         lambda z: z * sqrt(z) / 3, (0, half_ln_2**2), by_type(2, 5)),
         ("erfc_tail", "((1 + 2a) e^(a²) erfc(a) − 1) / t, where t = x + ½ = a / (a + c), and c is 2 in `f32` and 4 in `f64`",
          lambda u: (erfc_factor(u) - 1) / (u + 0.5), lambda u: (u + 0.5) / erfc_factor(u),
          (mpf(-0.5), erfc_is_zero / (erfc_is_zero + pole) - 0.5), by_type(9, 21)),

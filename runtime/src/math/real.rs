@@ -122,6 +122,12 @@ pub(crate) trait Real:
         self << Self::bits(Self::BITS - 1 - bit)
     }
 
+    /// The bits that follow the binary point.
+    #[inline(always)]
+    fn fraction_bits(self) -> Self {
+        self & Self::bits((1 << Self::FRACTION_BITS) - 1)
+    }
+
     /// Given `ROUNDER + n`, the float whose stored exponent is n. That is 2^(n − `BIAS`), or 0 for n = 0.
     #[inline(always)]
     fn power_of_two(self) -> Self {
@@ -152,19 +158,27 @@ macro_rules! rarely {
 }
 pub(super) use rarely;
 
-/// The polynomial in `x` with these coefficients, the constant term first.
+/// The polynomial in `x`, which is a `T`, with these coefficients, the constant term first.
 ///
-/// Estrin's scheme adds the terms in pairs, which leaves a polynomial in x² of half the length. The
-/// pairs do not wait for one another, as the steps of Horner's rule do.
+/// Each step of Horner's rule waits for the last. So the terms are first added in pairs, which leaves a
+/// polynomial in x² of half the length. With FMA, four terms are too few for that to pay.
 macro_rules! polynomial {
-    ($x:expr; $constant:expr, $linear:expr) => { $x.mul_add($linear, $constant) };
-    ($x:expr; $($even:expr, $odd:expr),+) => {{
-        let x = $x;
-        polynomial!(x * x; $(x.mul_add($odd, $even)),+)
+    (horner $x:ident; $constant:expr) => { $constant };
+    (horner $x:ident; $constant:expr, $($rest:expr),+) => {
+        $x.mul_add(polynomial!(horner $x; $($rest),+), $constant)
+    };
+    ($x:ident; $constant:expr, $linear:expr) => { $x.mul_add($linear, $constant) };
+    ($x:ident; $a:expr, $b:expr, $c:expr, $d:expr) => {
+        if T::IS_FUSED {
+            polynomial!(horner $x; $a, $b, $c, $d)
+        } else {
+            ($x * $x).mul_add($x.mul_add($d, $c), $x.mul_add($b, $a))
+        }
+    };
+    ($x:ident; $($even:expr, $odd:expr),+) => {{
+        let square = $x * $x;
+        polynomial!(horner square; $($x.mul_add($odd, $even)),+)
     }};
-    ($x:expr; $constant:expr, $($rest:expr),+) => {{
-        let x = $x;
-        x.mul_add(polynomial!(x; $($rest),+), $constant)
-    }};
+    ($x:ident; $constant:expr, $($rest:expr),+) => { $x.mul_add(polynomial!($x; $($rest),+), $constant) };
 }
 pub(super) use polynomial;

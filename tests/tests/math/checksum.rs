@@ -4,8 +4,8 @@
 use crate::list;
 
 /// These change only when a function's arithmetic does, which a release may do and a platform may not.
-pub(crate) const FUSED: u64 = 14_761_305_627_389_028_438;
-pub(crate) const UNFUSED: u64 = 14_719_492_201_508_537_435;
+pub(crate) const FUSED: u64 = 3_007_673_514_560_672_649;
+pub(crate) const UNFUSED: u64 = 17_906_692_280_458_190_665;
 
 /// `f32` or `f64`.
 pub(crate) trait Real:

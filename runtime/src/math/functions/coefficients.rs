@@ -211,6 +211,17 @@ pub(super) fn erfc_root<T: Real>(x: T) -> T {
     }
 }
 
+/// (r coth(r / 2) − 2) / x, where x = r². Error: 0.0058 and 0.0011.
+#[inline(always)]
+pub(super) fn coth_tail<T: Real>(x: T) -> T {
+    if T::IS_F32 {
+        polynomial!(x; 0.16666618, -0.0027660117)
+    } else {
+        polynomial!(x; 0.16666666666666555, -0.002777777777669628, 6.613756250064211e-5,
+            -1.6533837061215864e-6, 4.1360428479005554e-8)
+    }
+}
+
 /// ((1 + 2a) e^(a²) erfc(a) − 1) / t, where t = x + ½ = a / (a + c), and c is 2 in `f32` and 4 in
 /// `f64`. Error: 0.34 and 0.41.
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! The inverses of the trigonometric and the hyperbolic functions.
 
 use super::coefficients::{PI, asin_tail, atan_tail};
-use super::logarithm::{ln_1p, ln_1p_with_offset, usual_offset};
+use super::logarithm::{combine, ln_1p, split_sum};
 use crate::math::real::{Real, rarely, two_to};
 
 /// From here on, x² ± 1 rounds to x² in either type.
@@ -84,17 +84,17 @@ pub(crate) fn atanh<T: Real>(x: T) -> T {
     (ln_1p((a + a) / (-a + 1.0)) * 0.5).copysign(x)
 }
 
-/// ln(1 + `excess`). But where `is_extreme`, it is ln 2x for a large x, and NaN for any other.
+/// ln(1 + `excess`). But where `is_extreme`, it is ln 2x for a large or infinite x, and NaN for any other.
 #[inline(always)]
 fn ln_1p_or_of_twice<T: Real>(excess: T, is_extreme: T::Mask, x: T) -> T {
-    let usual = usual_offset::<T>();
-    let [excess, offset] = rarely!(is_extreme, [excess, usual], {
+    let [excess, doublings] = rarely!(is_extreme, [excess, T::from(0.0)], {
         let is_large = !x.is_outside(LARGE, f64::INFINITY);
-        let special = T::select(x.is_above(1.0), -x, T::nan());
+        let special = T::select(x.is_above(1.0), x, T::nan());
         [
             T::select(is_large, x - 1.0, 0.0),
-            T::select(is_large, usual - 1.0, special),
+            T::select(is_large, 1.0, special),
         ]
     });
-    ln_1p_with_offset(excess, offset)
+    let (minus_k, f) = split_sum(excess);
+    combine(minus_k - doublings, f)
 }

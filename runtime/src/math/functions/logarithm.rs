@@ -37,41 +37,39 @@ pub(crate) fn log10<T: Real>(x: T) -> T {
 
 #[inline(always)]
 pub(crate) fn ln_1p<T: Real>(x: T) -> T {
-    let (sum, usual) = (x + 1.0, usual_offset::<T>());
-    let is_special = sum.is_outside(two_to(-60), f64::INFINITY);
-    let [x, offset] = rarely!(is_special, [x, usual], {
-        [T::from(0.0), special_offset(sum, usual)]
+    let (minus_k, f) = split_sum(x);
+    let is_special = (x + 1.0).is_outside(two_to(-60), f64::INFINITY);
+    let [f, minus_k] = rarely!(is_special, [f, minus_k], {
+        [T::from(0.0), special_offset(x + 1.0, T::from(0.0))]
     });
-    ln_1p_with_offset(x, offset)
+    combine(minus_k, f)
 }
 
-/// ln(1 + x) for a finite x above −1, plus ln 2 for each 1 by which `offset` is under the usual one.
+/// Writes 1 + x as 2ᵏ (1 + f), for a finite x above −1. Gives −k and f.
 #[inline(always)]
-pub(super) fn ln_1p_with_offset<T: Real>(x: T, offset: T) -> T {
-    let (exponent, k_bits) = exponent_of(x + 1.0, LOWEST);
+pub(super) fn split_sum<T: Real>(x: T) -> (T, T) {
+    let (exponent, _) = split_normal(x + 1.0, LOWEST);
+    let k_bits = exponent.power_of_two().sub_bits(T::from(1.0));
     // f = 2⁻ᵏ x + (2⁻ᵏ − 1) is free of the rounding of 1 + x. 2⁻ᵏ alone need not be a normal float.
     let rest = T::from(-4.0).sub_bits(k_bits).mul_add(0.25, 1.0);
-    combine(offset - exponent, x.sub_bits(k_bits) - rest)
+    (
+        T::from(T::ROUNDER + T::BIAS) - exponent,
+        x.sub_bits(k_bits) - rest,
+    )
 }
 
 /// Writes x as 2ᵏ m, with m from `lowest` up to twice that. Gives −k and m, which is always finite.
 #[inline(always)]
 pub(super) fn split<T: Real>(x: T, lowest: f64) -> (T, T) {
-    let usual = usual_offset::<T>();
+    let usual = T::from(T::ROUNDER + T::BIAS);
     let is_special = x.is_outside(two_to(1 - T::BIAS as i64), f64::INFINITY);
     let [x, offset] = rarely!(is_special, [x, usual], {
         // A subnormal number has no exponent to read, until it is scaled up.
         let offset = special_offset(x, usual + T::FRACTION_BITS as f64);
         [x * T::WHOLE, offset]
     });
-    let (exponent, k_bits) = exponent_of(x, lowest);
-    (offset - exponent, x.sub_bits(k_bits))
-}
-
-/// What `exponent_of` gives for k = 0.
-#[inline(always)]
-pub(super) fn usual_offset<T: Real>() -> T {
-    T::from(T::ROUNDER + T::BIAS)
+    let (exponent, m) = split_normal(x, lowest);
+    (offset - exponent, m)
 }
 
 /// `offset` for a small positive x, and minus the logarithm for an x that is not positive or not finite.
@@ -81,19 +79,19 @@ fn special_offset<T: Real>(x: T, offset: T) -> T {
     T::select(x.is_above(0.0), offset - x, otherwise)
 }
 
-/// For a normal x = 2ᵏ m, gives `ROUNDER + BIAS + k`, and k in the place of a float's exponent.
+/// For a normal x = 2ᵏ m, gives `ROUNDER + BIAS + k`, and m.
 #[inline(always)]
-fn exponent_of<T: Real>(x: T, lowest: f64) -> (T, T) {
+fn split_normal<T: Real>(x: T, lowest: f64) -> (T, T) {
     // With this added, the exponent steps up at `lowest` and not at 1.
     let moved = x.add_bits(T::from(1.0).sub_bits(T::from(lowest)));
     let stored = moved >> T::bits(T::FRACTION_BITS);
-    let k_bits = stored.power_of_two().sub_bits(T::from(1.0));
-    (stored | T::from(T::ROUNDER), k_bits)
+    let m = moved.fraction_bits().add_bits(T::from(lowest));
+    (stored | T::from(T::ROUNDER), m)
 }
 
 /// k ln 2 + ln(1 + f).
 #[inline(always)]
-fn combine<T: Real>(minus_k: T, f: T) -> T {
+pub(super) fn combine<T: Real>(minus_k: T, f: T) -> T {
     if T::IS_F32 && T::IS_FUSED {
         // The nearest `f32` to ln 2 happens to be right to 28 bits.
         return minus_k.mul_add(-LN_2[0][0], ln_near_one(f));

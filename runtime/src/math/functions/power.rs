@@ -101,30 +101,37 @@ fn with_sign<T: Real>(x: T, y: T, power: T) -> T {
 /// xʸ, where y is ½ or a whole number from −15 to 15.
 #[inline(always)]
 fn small_power<T: Real>(x: T, y: T) -> T {
-    let is_negative = y.is_below(0.0);
     let power = if T::IS_F32 {
         let (product, _) = products(x.widen(), y);
         let inverse = T::Wide::from(1.0) / product;
-        T::narrow(T::Wide::select(is_negative, inverse, product))
+        T::narrow(T::Wide::select(y.is_below(0.0), inverse, product))
     } else {
-        // Moving x towards 1 keeps both floats of each pair clear of overflow and underflow.
-        let is_under_one = x.abs().is_below(1.0);
-        let (high, low) = products(x * T::select(is_under_one, two_to(48), two_to(-48)), y);
-        let inverse = T::from(1.0) / high;
-        let error = low.mul_add(-inverse, high.mul_add(-inverse, 1.0));
-        let precise = T::select(is_negative, inverse.mul_add(error, inverse), high + low);
-        // The correction would lose the sign of a zero, and make an infinity NaN.
-        let is_sound = precise.is_below(0.0) | precise.is_above(0.0);
-        let scaled = T::select(is_sound, precise, T::select(is_negative, inverse, high));
-        let down = y.mul_add(-48.0, T::ROUNDER + T::BIAS).power_of_two();
-        let up = y.mul_add(48.0, T::ROUNDER + T::BIAS).power_of_two();
-        scaled * T::select(is_under_one, down, up)
+        whole_power_for_f64(x, y)
     };
-    let power = T::select(y.equals(2.0), x * x, power);
-    let power = T::select(y.equals(-1.0), T::from(1.0) / x, power);
     // Unlike the square root, the power is positive for −0 and −∞.
     let root = T::select(x.equals(f64::NEG_INFINITY), f64::INFINITY, x + 0.0).sqrt();
     T::select(y.equals(0.5), root, power)
+}
+
+#[inline(always)]
+fn whole_power_for_f64<T: Real>(x: T, y: T) -> T {
+    // Moving x towards 1 keeps both floats of each pair clear of overflow and underflow.
+    let (is_under_one, is_negative) = (x.abs().is_below(1.0), y.is_below(0.0));
+    let (high, low) = products(x * T::select(is_under_one, two_to(48), two_to(-48)), y);
+    let inverse = T::from(1.0) / T::select(y.equals(-1.0), x, high);
+    let error = low.mul_add(-inverse, high.mul_add(-inverse, 1.0));
+    let precise = T::select(is_negative, inverse.mul_add(error, inverse), high + low);
+    // The correction would lose the sign of a zero, and make an infinity NaN.
+    let is_sound = precise.is_below(0.0) | precise.is_above(0.0);
+    let scaled = T::select(is_sound, precise, T::select(is_negative, inverse, high));
+    let down = y.mul_add(-48.0, T::ROUNDER + T::BIAS).power_of_two();
+    let up = y.mul_add(48.0, T::ROUNDER + T::BIAS).power_of_two();
+    let power = scaled * T::select(is_under_one, down, up);
+    T::select(
+        y.equals(2.0),
+        x * x,
+        T::select(y.equals(-1.0), inverse, power),
+    )
 }
 
 /// x to the power |y| as a pair, by squaring once for each of the four bits of |y|.

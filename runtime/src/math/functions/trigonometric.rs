@@ -68,7 +68,7 @@ fn reduce<T: Real>(a: T, halvings: u64, phase: f64) -> (T, T) {
 #[inline(always)]
 fn divide_huge<T: Real>(a: T, halvings: u64, phase: f64) -> (T, T, T) {
     // a = 2ᵉ m for a whole m, so only 2ᵉ / p modulo 2 matters. The product with 0 makes ∞ NaN.
-    let m = a.mul_add(0.0, fraction_of(a) | T::from(T::WHOLE));
+    let m = a.mul_add(0.0, a.fraction_bits() | T::from(T::WHOLE));
     // The first bit of the table is worth 2⁴⁸, and `f32` leaves out half a word.
     let lead = [16, 48][T::ROW];
     let stored = a >> T::bits(T::FRACTION_BITS);
@@ -130,8 +130,8 @@ fn window<T: Real>(start: T) -> [T; 3] {
 #[inline(always)]
 fn pieces<T: Real>([a, b, c]: [T; 3]) -> [T; 4] {
     let (size, spare) = (T::FRACTION_BITS, T::BITS - T::FRACTION_BITS);
-    let second = fraction_of(a << T::bits(size - spare) | b >> T::bits(2 * spare));
-    let third = fraction_of(b << T::bits(size - 2 * spare) | c >> T::bits(3 * spare));
+    let second = (a << T::bits(size - spare) | b >> T::bits(2 * spare)).fraction_bits();
+    let third = (b << T::bits(size - 2 * spare) | c >> T::bits(3 * spare)).fraction_bits();
     let fourth = c << T::bits(T::BITS - 3 * spare) >> T::bits(spare);
     let step = 1.0 / T::WHOLE;
     [
@@ -140,10 +140,4 @@ fn pieces<T: Real>([a, b, c]: [T; 3]) -> [T; 4] {
         (third | T::from(2.0 * step * step)) - 2.0 * step * step,
         (fourth | T::from(2.0 * step * step * step)) - 2.0 * step * step * step,
     ]
-}
-
-/// The bits that follow the binary point.
-#[inline(always)]
-fn fraction_of<T: Real>(x: T) -> T {
-    x & T::bits((1 << T::FRACTION_BITS) - 1)
 }

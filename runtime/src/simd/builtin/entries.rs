@@ -1,221 +1,145 @@
-//! Compiles one built-in function for each ISA: as a scalar function, as variants, and over slices.
+//! The ways into a built-in function's code: its scalar function, its variants, and its block.
 
 #![allow(improper_ctypes_definitions, reason = "vectors are passed as in C")]
 
-use core::cell::Cell;
+use core::marker::PhantomData;
 use core::mem::transmute_copy;
 use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, vec};
 
-use super::Block;
+use super::{Block, Floats, Function, vectors};
 use crate::math::Float;
-use crate::math::scalar::{FUSED, HOPEFUL};
-use crate::simd::support::{Address, Job, Vector, active_lanes, by_target};
+use crate::simd::support::{Address, by_target};
 use crate::vfabi::Isa;
 
-/// One of the functions, which takes `K` floats.
-pub(super) trait Function<const K: usize> {
-    const HAS_RARE_PATH: bool;
-    fn call<T: Float, const MODE: u8>(arguments: [T; K]) -> T;
-}
-
-/// The code of one function for one type.
+/// The addresses of one function for one type.
 pub(super) struct Entries {
     /// The scalar function, and then the variants.
     pub(super) symbols: Vec<(String, Address)>,
     pub(super) block: Address,
 }
 
-type Code = *const ();
 /// An ISA, a number of lanes, and the unmasked variant for those.
-type Variant = (Isa, usize, Code);
+type Variant = (Isa, usize, *const ());
 
-impl Entries {
-    /// `X`, `Y` and `Z` are how many `T`s fit in 128, 256 and 512 bits.
-    pub(super) fn of<F, T, const K: usize, const X: usize, const Y: usize, const Z: usize>(
-        name: &str,
-    ) -> Self
-    where
-        F: Function<K>,
-        T: Float,
-    {
-        let block: Block<T, K> = block::<F, T, K, X, Y, Z>;
-        let (scalar, variants) = (
-            scalar::address::<F, T, K, 1>(),
-            variants::<F, T, K, X, Y, Z>(),
-        );
-        Self::new(name, K, scalar, block as Code, &variants)
+fn symbols(
+    name: &str,
+    count: usize,
+    scalar: *const (),
+    variants: &[Variant],
+) -> Vec<(String, Address)> {
+    let mut symbols = vec![(name.to_string(), Address(scalar))];
+    for &(isa, lanes, code) in variants {
+        let symbol = format!("_ZGV{}N{lanes}{}_{name}", isa.token(), "v".repeat(count));
+        symbols.push((symbol, Address(code)));
     }
-
-    fn new(name: &str, count: usize, scalar: Code, block: Code, variants: &[Variant]) -> Self {
-        let mut symbols = vec![(name.to_string(), Address(scalar))];
-        for &(isa, lanes, code) in variants {
-            let symbol = format!("_ZGV{}N{lanes}{}_{name}", isa.token(), "v".repeat(count));
-            symbols.push((symbol, Address(code)));
-        }
-        let block = Address(block);
-        Self { symbols, block }
-    }
+    symbols
 }
 
-/// The result for each lane, and whether any is NaN.
-#[inline(always)]
-fn lanes<F: Function<K>, T: Float, const K: usize, const N: usize, const MODE: u8>(
-    arguments: &[[T; N]; K],
-) -> ([T; N], bool) {
-    let mut inputs = [Vector(arguments[0].as_ptr()); K];
-    inputs[K - 1] = Vector(arguments[K - 1].as_ptr());
-    let has_nan = Cell::new(false);
-    // SAFETY: each vector has `N` elements.
-    let results = unsafe {
-        active_lanes(
-            inputs,
-            None,
-            #[inline(always)]
-            |lane| {
-                let result = F::call::<T, MODE>(lane);
-                has_nan.set(has_nan.get() | result.partial_cmp(&result).is_none());
-                result
-            },
-        )
-    };
-    (results, has_nan.get())
-}
+/// The function `F` of `K` values of `T`. `X`, `Y`, `Z` and `W` of those fill 128, 256, 512 and 1024 bits.
+pub(super) struct Code<
+    F,
+    T,
+    const K: usize,
+    const X: usize,
+    const Y: usize,
+    const Z: usize,
+    const W: usize,
+>(PhantomData<(F, T)>);
 
-/// Defines the module `$name`, with the code for one ISA. The caller of each function checks the features.
-macro_rules! vector_code {
-    ($name:ident $($features:literal)?) => {
-        mod $name {
-            use super::*;
-
-            /// One vector of results. The rare paths run only if the usual one has left a NaN.
-            #[inline(always)]
-            pub(super) unsafe fn inlined<F: Function<K>, T: Float, const K: usize, const N: usize>(arguments: [[T; N]; K]) -> [T; N] {
-                $(#[target_feature(enable = $features)])?
-                #[inline(never)]
-                unsafe fn careful<F: Function<K>, T: Float, const K: usize, const N: usize>(arguments: [[T; N]; K]) -> [T; N] {
-                    lanes::<F, T, K, N, FUSED>(&arguments).0
-                }
-                match lanes::<F, T, K, N, HOPEFUL>(&arguments) {
-                    // SAFETY: passed on to the caller.
-                    (_, true) if const { F::HAS_RARE_PATH } => unsafe { careful::<F, T, K, N>(arguments) },
-                    (results, _) => results,
-                }
-            }
-
-            $(#[target_feature(enable = $features)])?
-            #[inline(never)]
-            pub(super) unsafe fn called<F: Function<K>, T: Float, const K: usize, const N: usize>(arguments: [[T; N]; K]) -> [T; N] {
-                // SAFETY: passed on to the caller.
-                unsafe { inlined::<F, T, K, N>(arguments) }
-            }
-
-            $(#[target_feature(enable = $features)])?
-            pub(super) unsafe fn block<F: Function<K>, T: Float, const K: usize, const N: usize>(job: Job<[Vector<T>; K], T>) {
-                // SAFETY: passed on to the caller.
-                unsafe {
-                    job.in_chunks(#[inline(always)] |it, _| inlined::<F, T, K, N>(it), |it, _| called::<F, T, K, N>(it));
-                }
-            }
+/// Gives `Code` these methods.
+macro_rules! methods {
+    ($($methods:tt)*) => {
+        impl<F: Function<K>, T: Float, const K: usize, const X: usize, const Y: usize, const Z: usize, const W: usize> Code<F, T, K, X, Y, Z, W> {
+            $($methods)*
         }
     };
 }
 
-/// Defines the module `$name`, whose `address` is that of `$function` in C's convention. There, `N`
-/// lanes travel as one `$type`.
-macro_rules! c_function {
-    ($name:ident $($features:literal)?: $type:ty => $($function:ident)::+) => {
-        mod $name {
-            use super::*;
-
+/// Defines `$one` and `$two`, which are `$function` in C's convention, for one argument and for two.
+macro_rules! c_functions {
+    ($($one:ident $two:ident $($features:literal)?: $type:ty => $function:expr;)*) => {
+        methods! {$(
             $(#[target_feature(enable = $features)])?
-            pub(super) unsafe extern "C" fn one<F: Function<K>, T: Float, const K: usize, const N: usize>(x: $type) -> $type {
-                // SAFETY: the sizes match, and the caller has checked the features.
-                unsafe { transmute_copy(&$($function)::+::<F, T, K, N>(transmute_copy(&[x; K]))) }
+            unsafe extern "C" fn $one(x: $type) -> $type {
+                // SAFETY: the type is as large as the lanes, and the caller has checked the features.
+                unsafe { transmute_copy(&$function(transmute_copy(&[x; K]))) }
             }
 
             $(#[target_feature(enable = $features)])?
-            pub(super) unsafe extern "C" fn two<F: Function<K>, T: Float, const K: usize, const N: usize>(x: $type, y: $type) -> $type {
+            unsafe extern "C" fn $two(x: $type, y: $type) -> $type {
                 // SAFETY: as above.
-                unsafe { transmute_copy(&$($function)::+::<F, T, K, N>(transmute_copy(&[x, y]))) }
+                unsafe { transmute_copy(&$function(transmute_copy(&[x, y]))) }
             }
+        )*}
+    };
+}
 
-            #[allow(dead_code, reason = "AArch64 has a trampoline in between")]
-            pub(super) fn address<F: Function<K>, T: Float, const K: usize, const N: usize>() -> Code {
-                if const { K == 1 } { one::<F, T, K, N> as Code } else { two::<F, T, K, N> as Code }
-            }
+/// The address of whichever of two methods takes `K` arguments.
+macro_rules! address {
+    ($one:ident, $two:ident) => {
+        if const { K == 1 } {
+            Self::$one as *const ()
+        } else {
+            Self::$two as *const ()
         }
     };
 }
 
-c_function!(scalar: T => on_any_cpu);
-
-#[cfg(target_arch = "x86_64")]
-vector_code!(avx2 "avx2,fma");
-#[cfg(target_arch = "x86_64")]
-vector_code!(avx512 "avx512f");
-
-/// Without FMA each multiply-add is a call, so even SSE's code uses it where the CPU has it.
-#[cfg(target_arch = "x86_64")]
-#[inline(never)]
-fn on_any_cpu<F: Function<K>, T: Float, const K: usize, const N: usize>(
-    arguments: [[T; N]; K],
-) -> [T; N] {
-    if std::is_x86_feature_detected!("fma") && std::is_x86_feature_detected!("avx2") {
-        // SAFETY: the CPU has the features.
-        unsafe { avx2::called::<F, T, K, N>(arguments) }
-    } else if const { N == 1 } {
-        lanes::<F, T, K, N, FUSED>(&arguments).0
-    } else {
-        core::array::from_fn(|lane| on_any_cpu::<F, T, K, 1>(arguments.map(|it| [it[lane]]))[0])
+methods! {
+    pub(super) fn entries(name: &str) -> Entries {
+        Entries {
+            symbols: symbols(name, K, address!(scalar_1, scalar_2), &Self::variants()),
+            block: Address(Self::block as Block<T, K> as *const ()),
+        }
     }
 }
 
+c_functions! { scalar_1 scalar_2: T => Self::on_any_cpu::<1>; }
+
 #[cfg(target_arch = "x86_64")]
-unsafe fn block<
-    F: Function<K>,
-    T: Float,
-    const K: usize,
-    const X: usize,
-    const Y: usize,
-    const Z: usize,
->(
-    job: Job<[Vector<T>; K], T>,
-) {
-    let (host, narrow) = (crate::simd::support::Host::get(), |it, _| {
-        on_any_cpu::<F, T, K, X>(it)
-    });
-    // SAFETY: the CPU runs the ISA.
-    unsafe {
+methods! {
+    /// Without FMA each multiply-add is a call, so even SSE's code uses it where the CPU has it.
+    fn on_any_cpu<const M: usize>(arguments: [[T; M]; K]) -> [T; M] {
+        if std::is_x86_feature_detected!("fma") && std::is_x86_feature_detected!("avx2") {
+            // SAFETY: the CPU has the features.
+            return unsafe { vectors::avx2::some::<F, T, K, Y, M>(arguments, M) };
+        }
+        core::array::from_fn(|lane| Self::without_fma(arguments.map(|it| it[lane])))
+    }
+
+    #[inline(never)]
+    fn without_fma(arguments: [T; K]) -> T {
+        F::call::<T, { crate::math::scalar::FUSED }>(arguments)
+    }
+
+    fn block(job: Floats<T, K>) {
+        let host = crate::simd::support::Host::get();
         if host.runs(Isa::Avx512) {
-            avx512::block::<F, T, K, Z>(job);
+            // SAFETY: the CPU runs the ISA.
+            unsafe { vectors::avx512::block::<F, T, K, Z, W>(job) }
         } else if host.runs(Isa::Avx2) {
-            avx2::block::<F, T, K, Y>(job);
+            // SAFETY: as above.
+            unsafe { vectors::avx2::block::<F, T, K, Y, Z>(job) }
         } else {
-            job.in_chunks(narrow, narrow);
+            let vector = |chunk, _| Self::on_any_cpu::<X>(chunk);
+            job.in_chunks(vector, vector);
         }
     }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-vector_code!(baseline);
-#[cfg(not(target_arch = "x86_64"))]
-use baseline::called as on_any_cpu;
+methods! {
+    fn on_any_cpu<const M: usize>(arguments: [[T; M]; K]) -> [T; M] {
+        // SAFETY: it needs no feature.
+        unsafe { vectors::baseline::some::<F, T, K, X, M>(arguments, M) }
+    }
 
-#[cfg(not(target_arch = "x86_64"))]
-unsafe fn block<
-    F: Function<K>,
-    T: Float,
-    const K: usize,
-    const X: usize,
-    const Y: usize,
-    const Z: usize,
->(
-    job: Job<[Vector<T>; K], T>,
-) {
-    // SAFETY: it needs no feature. Two registers at a time keep more of the CPU busy than one.
-    unsafe { baseline::block::<F, T, K, Y>(job) }
+    fn block(job: Floats<T, K>) {
+        // SAFETY: as above.
+        unsafe { vectors::baseline::block::<F, T, K, X, Y>(job) }
+    }
 }
 
 by_target! {
@@ -223,40 +147,44 @@ by_target! {
     x86_64 {
         use crate::simd::support::Register;
 
-        c_function!(sse_variant: Register<16> => on_any_cpu);
-        c_function!(avx_variant "avx": Register<32> => on_any_cpu);
-        c_function!(avx2_variant "avx2,fma": Register<32> => avx2::inlined);
-        c_function!(avx512_variant "avx512f": Register<64> => avx512::inlined);
+        c_functions! {
+            sse_1 sse_2: Register<16> => Self::on_any_cpu::<X>;
+            avx_1 avx_2 "avx": Register<32> => Self::on_any_cpu::<Y>;
+            avx2_1 avx2_2 "avx2,fma": Register<32> => vectors::avx2::register::<F, T, K, Y>;
+            avx512_1 avx512_2 "avx512f": Register<64> => vectors::avx512::register::<F, T, K, Z>;
+        }
 
-        fn variants<F: Function<K>, T: Float, const K: usize, const X: usize, const Y: usize, const Z: usize>() -> [Variant; 4] {
-            [
-                (Isa::Sse, X, sse_variant::address::<F, T, K, X>()),
-                (Isa::Avx, Y, avx_variant::address::<F, T, K, Y>()),
-                (Isa::Avx2, Y, avx2_variant::address::<F, T, K, Y>()),
-                (Isa::Avx512, Z, avx512_variant::address::<F, T, K, Z>()),
-            ]
+        methods! {
+            fn variants() -> [Variant; 4] {
+                [
+                    (Isa::Sse, X, address!(sse_1, sse_2)),
+                    (Isa::Avx, Y, address!(avx_1, avx_2)),
+                    (Isa::Avx2, Y, address!(avx2_1, avx2_2)),
+                    (Isa::Avx512, Z, address!(avx512_1, avx512_2)),
+                ]
+            }
         }
     }
     aarch64 {
         use crate::simd::support::{Register, trampoline};
 
-        c_function!(ordinary: Register<16> => baseline::inlined);
+        c_functions! { ordinary_1 ordinary_2: Register<16> => Self::on_any_cpu::<X>; }
 
-        fn variants<F: Function<K>, T: Float, const K: usize, const X: usize, const Y: usize, const Z: usize>() -> [Variant; 1] {
+        methods! {
             #[unsafe(naked)]
-            unsafe extern "C" fn one<F: Function<K>, T: Float, const K: usize, const N: usize>() {
-                trampoline!(one::<F, T, K, N>, ordinary::one::<F, T, K, N>, 0)
+            unsafe extern "C" fn advsimd_1() {
+                trampoline!(Self::advsimd_1, Self::ordinary_1, 0)
             }
+
             #[unsafe(naked)]
-            unsafe extern "C" fn two<F: Function<K>, T: Float, const K: usize, const N: usize>() {
-                trampoline!(two::<F, T, K, N>, ordinary::two::<F, T, K, N>, 0)
+            unsafe extern "C" fn advsimd_2() {
+                trampoline!(Self::advsimd_2, Self::ordinary_2, 0)
             }
-            [(Isa::AdvSimd, X, if const { K == 1 } { one::<F, T, K, X> as Code } else { two::<F, T, K, X> as Code })]
+
+            fn variants() -> [Variant; 1] {
+                [(Isa::AdvSimd, X, address!(advsimd_1, advsimd_2))]
+            }
         }
     }
-    other {
-        fn variants<F: Function<K>, T: Float, const K: usize, const X: usize, const Y: usize, const Z: usize>() -> [Variant; 0] {
-            []
-        }
-    }
+    other { methods! { fn variants() -> [Variant; 0] { [] } } }
 }

@@ -4,11 +4,12 @@
 //! `#[declare_simd]` would compile it with this crate, and could not branch around a rare path.
 
 mod entries;
+mod vectors;
 
 use std::sync::OnceLock;
 use std::vec::Vec;
 
-use self::entries::{Entries, Function};
+use self::entries::{Code, Entries};
 use super::support::{Address, Job, Vector};
 use crate::library::Library;
 use crate::math::Float;
@@ -17,7 +18,8 @@ use crate::math::scalar::Scalar;
 
 /// Does a whole job with the best ISA of this CPU. Slices use it because it is faster than a loop of
 /// calls, and exists even where there are no variants.
-pub(super) type Block<T, const K: usize> = unsafe fn(Job<[Vector<T>; K], T>);
+pub(super) type Block<T, const K: usize> = fn(Floats<T, K>);
+type Floats<T, const K: usize> = Job<[Vector<T>; K], T>;
 
 /// The library, and the entries that it was made from.
 static BUILTIN: OnceLock<(Library, Vec<Entries>)> = OnceLock::new();
@@ -52,8 +54,8 @@ impl Library {
         macro_rules! all_entries {
             ($($c_name:ident $name:ident($($argument:ident),*) $has_rare_path:literal $doc:literal;)*) => {
                 std::vec![$(
-                    Entries::of::<$name, f32, { count!($($argument)*) }, 4, 8, 16>(concat!(stringify!($c_name), "f")),
-                    Entries::of::<$name, f64, { count!($($argument)*) }, 2, 4, 8>(stringify!($c_name)),
+                    Code::<$name, f32, { count!($($argument)*) }, 4, 8, 16, 32>::entries(concat!(stringify!($c_name), "f")),
+                    Code::<$name, f64, { count!($($argument)*) }, 2, 4, 8, 16>::entries(stringify!($c_name)),
                 )*]
             };
         }
@@ -65,9 +67,15 @@ impl Library {
 fn with_library(functions: Vec<Entries>) -> (Library, Vec<Entries>) {
     let symbols = functions.iter().flat_map(|function| &function.symbols);
     let table: Vec<_> = symbols.map(|(name, at)| (name.as_str(), at.0)).collect();
-    // SAFETY: `Entries::of` has named each address by its type.
+    // SAFETY: `Code::entries` has named each address by its type.
     let library = unsafe { Library::from_table("built-in math", &table) };
     (library, functions)
+}
+
+/// One of the functions, which takes `K` floats.
+trait Function<const K: usize> {
+    const HAS_RARE_PATH: bool;
+    fn call<T: Float, const MODE: u8>(arguments: [T; K]) -> T;
 }
 
 macro_rules! function_types {
