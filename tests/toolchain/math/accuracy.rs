@@ -71,6 +71,12 @@ fn flush_to_zero_changes_no_normal_result_of_normal_arguments() {
     assert_eq!(run(&mut command(&Scratch::default(), "flush", count)), "");
 }
 
+/// A JIT calls the functions on inactive lanes too, and many CPUs are slow on subnormal numbers.
+#[test]
+fn nan_infinities_and_huge_arguments_lead_to_no_subnormal_arithmetic() {
+    assert_eq!(run(&mut command(&Scratch::default(), "slow", 0)), "");
+}
+
 #[test]
 fn the_script_reproduces_the_coefficients() {
     let script = kernel_names_tests::consumer::workspace().join("runtime/src/math/fit.py");

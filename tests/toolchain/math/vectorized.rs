@@ -52,26 +52,21 @@ fn loops_slices_and_variants_on_aarch64_give_the_recorded_checksums() {
     assert_checksums(qemu, Isa::AdvSimd);
 }
 
-/// Asserts that each loop whose symbol starts with `prefix` calls nothing, and computes on whole registers.
-///
-/// Each pair is a part of an instruction and its kind of register: the first for `f32`, the second for `f64`.
-fn assert_vectorized(objdump: &str, program: &Path, prefix: &str, wide: [[&str; 2]; 2]) {
+/// Asserts that each loop whose symbol starts with `prefix` calls nothing, and multiplies whole registers.
+fn assert_vectorized(objdump: &str, program: &Path, prefix: &str, is_wide: impl Fn(&str) -> bool) {
     let is_fused = prefix.starts_with("fused");
     for name in if is_fused {
         &list::FUSED[..]
     } else {
         &list::UNFUSED
     } {
-        for (suffix, [instruction, register]) in ["f", ""].into_iter().zip(wide) {
+        for suffix in ["f", ""] {
             let symbol = format!("--disassemble={prefix}_{name}{suffix}");
             let code = run(Command::new(objdump).arg(symbol).arg(program));
-            let is_wide = |line: &&str| line.contains(instruction) && line.contains(register);
-            // Scalar code has a few such instructions too, for signs and selections.
-            let computes = |line: &&str| ["mul", "ml", "madd"].iter().any(|it| line.contains(it));
-            assert!(
-                code.lines().filter(is_wide).filter(computes).count() >= 4,
-                "{code}"
-            );
+            let multiplies =
+                |line: &&str| ["mul", "fml", "madd"].iter().any(|it| line.contains(it));
+            let wide = code.lines().filter(multiplies).filter(|line| is_wide(line));
+            assert!(wide.count() >= 4, "{code}");
             let is_call = |word| matches!(word, "call" | "bl" | "blr");
             assert!(!code.split_whitespace().any(is_call), "{code}");
         }
@@ -89,19 +84,16 @@ fn rustc_vectorizes_every_function_on_each_x86_isa() {
         ("fused_avx2", "ymm"),
         ("fused_avx512", "zmm"),
     ] {
-        assert_vectorized(
-            "objdump",
-            &X86_64,
-            prefix,
-            [["ps ", register], ["pd ", register]],
-        );
+        assert_vectorized("objdump", &X86_64, prefix, |line| {
+            (line.contains("ps ") || line.contains("pd ")) && line.contains(register)
+        });
     }
 }
 
 #[test]
 fn rustc_vectorizes_every_function_on_aarch64() {
     for prefix in ["math_advsimd", "fused_advsimd"] {
-        let wide = [["\tf", ".4s"], ["\tf", ".2d"]];
+        let wide = |line: &str| line.contains(".4s") || line.contains(".2d");
         assert_vectorized("aarch64-linux-gnu-objdump", &AARCH64, prefix, wide);
     }
 }

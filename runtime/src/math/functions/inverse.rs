@@ -38,8 +38,8 @@ pub(crate) fn atan<T: Real>(x: T) -> T {
     // Above 1, atan a = π/2 − atan(1 / a). The limit keeps the square of that from being subnormal.
     let a = x.abs().at_most(two_to(T::FRACTION_BITS as i64 + 4));
     let is_steep = a.is_above(1.0);
-    let angle = small_arctangent(T::select(is_steep, T::from(-1.0) / a, a));
-    (angle + T::select(is_steep, PI[T::ROW][0] / 2.0, 0.0)).copysign(x)
+    let q = T::select(is_steep, T::from(-1.0) / a, a);
+    (small_arctangent(q, q * q) + T::select(is_steep, PI[T::ROW][0] / 2.0, 0.0)).copysign(x)
 }
 
 #[inline(always)]
@@ -52,15 +52,16 @@ pub(crate) fn atan2<T: Real>(y: T, x: T) -> T {
     // The angle is measured from the nearest axis, which is at 0, π/2 or π.
     let pi = PI[T::ROW][0];
     let axis = T::select(is_steep, pi / 2.0, T::select(x.has_sign_bit(), pi, 0.0));
-    let angle = small_arctangent(ratio).times_sign_of(x);
+    // This limit changes no result, and keeps the square from being subnormal.
+    let limited = ratio.at_least(1.0 / LARGE);
+    let angle = small_arctangent(ratio, limited * limited).times_sign_of(x);
     (axis + (angle ^ T::select(is_steep, -0.0, 0.0))).copysign(y)
 }
 
-/// atan q, for |q| ≤ 1.
+/// atan q, for |q| ≤ 1 and z = q².
 #[inline(always)]
-fn small_arctangent<T: Real>(q: T) -> T {
-    let z = q * q;
-    (q * z).mul_add(atan_tail(z), q)
+fn small_arctangent<T: Real>(q: T, z: T) -> T {
+    q.mul_add(z * atan_tail(z), q)
 }
 
 #[inline(always)]

@@ -51,11 +51,9 @@ pub(super) fn split_sum<T: Real>(x: T) -> (T, T) {
     let (exponent, _) = split_normal(x + 1.0, LOWEST);
     let k_bits = exponent.power_of_two().sub_bits(T::from(1.0));
     // f = 2⁻ᵏ x + (2⁻ᵏ − 1) is free of the rounding of 1 + x. 2⁻ᵏ alone need not be a normal float.
-    let rest = T::from(-4.0).sub_bits(k_bits).mul_add(0.25, 1.0);
-    (
-        T::from(T::ROUNDER + T::BIAS) - exponent,
-        x.sub_bits(k_bits) - rest,
-    )
+    let four_times_rest = T::from(-4.0).sub_bits(k_bits) + 4.0;
+    let f = four_times_rest.mul_add(-0.25, x.sub_bits(k_bits));
+    (T::from(T::ROUNDER + T::BIAS) - exponent, f)
 }
 
 /// Writes x as 2ᵏ m, with m from `lowest` up to twice that. Gives −k and m, which is always finite.

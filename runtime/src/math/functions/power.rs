@@ -24,8 +24,17 @@ pub(crate) fn powf<T: Real>(x: T, y: T) -> T {
     };
     // y × 0 is NaN unless y is finite.
     let [power] = rarely!(!x.is_above(y * 0.0), [power], [with_sign(x, y, power)]);
-    let is_small = rounded(y.abs().at_most(15.0)).equals(y.abs()) | y.equals(0.5);
-    let [power] = rarely!(is_small, [power], [small_power(x, y)]);
+    let count = rounded(y.abs().at_most(15.0));
+    let is_small = count.equals(y.abs()) | y.equals(0.5);
+    let [power] = rarely!(is_small, [power], {
+        // Unlike the square root, the power is positive for −0 and −∞.
+        let root = T::select(x.equals(f64::NEG_INFINITY), f64::INFINITY, x + 0.0).sqrt();
+        [T::select(
+            y.equals(0.5),
+            root,
+            whole_power(x, count.copysign(y)),
+        )]
+    });
     power
 }
 
@@ -34,7 +43,7 @@ pub(crate) fn powf<T: Real>(x: T, y: T) -> T {
 fn power_for_f32<T: Real>(k: T, m: T, y: T) -> T {
     let s = (m - 1.0) / (m + 1.0);
     let log2 = s.mul_add(powf_log2(s * s), k) * y;
-    let log2 = log2.at_least(-200.0).at_most(200.0);
+    let log2 = log2.at_least(-T::BIAS).at_most(200.0);
     let exponent = log2 + (T::ROUNDER + T::BIAS);
     let r = log2 - (exponent - (T::ROUNDER + T::BIAS));
     r.mul_add(powf_exp2_tail(r), 1.0) * exponent.power_of_two()
@@ -98,23 +107,14 @@ fn with_sign<T: Real>(x: T, y: T, power: T) -> T {
     T::select(is_complex, T::nan(), power)
 }
 
-/// xʸ, where y is ½ or a whole number from −15 to 15.
+/// xʸ, where y is a whole number from −15 to 15.
 #[inline(always)]
-fn small_power<T: Real>(x: T, y: T) -> T {
-    let power = if T::IS_F32 {
+fn whole_power<T: Real>(x: T, y: T) -> T {
+    if T::IS_F32 {
         let (product, _) = products(x.widen(), y);
         let inverse = T::Wide::from(1.0) / product;
-        T::narrow(T::Wide::select(y.is_below(0.0), inverse, product))
-    } else {
-        whole_power_for_f64(x, y)
-    };
-    // Unlike the square root, the power is positive for −0 and −∞.
-    let root = T::select(x.equals(f64::NEG_INFINITY), f64::INFINITY, x + 0.0).sqrt();
-    T::select(y.equals(0.5), root, power)
-}
-
-#[inline(always)]
-fn whole_power_for_f64<T: Real>(x: T, y: T) -> T {
+        return T::narrow(T::Wide::select(y.is_below(0.0), inverse, product));
+    }
     // Moving x towards 1 keeps both floats of each pair clear of overflow and underflow.
     let (is_under_one, is_negative) = (x.abs().is_below(1.0), y.is_below(0.0));
     let (high, low) = products(x * T::select(is_under_one, two_to(48), two_to(-48)), y);
@@ -146,12 +146,11 @@ fn products<T: Real, Y: Real<Mask = T::Mask>>(x: T, y: Y) -> (T, T) {
         (product, T::select(multiplies, product_low, square_low))
     }
     let count = y.abs() + Y::ROUNDER;
-    let first = T::select(count.bit_as_sign(3).has_sign_bit(), x, 1.0);
-    let pair = step(
-        (first, T::from(0.0)),
-        x,
-        count.bit_as_sign(2).has_sign_bit(),
-    );
+    let is_large = count.bit_as_sign(3).has_sign_bit();
+    let first = (T::select(is_large, x, 1.0), T::from(0.0));
+    let (high, low) = step(first, x, count.bit_as_sign(2).has_sign_bit());
+    // The compiler cannot tell by itself that a product with 1 has no error.
+    let pair = (high, T::select(is_large, low, 0.0));
     let pair = step(pair, x, count.bit_as_sign(1).has_sign_bit());
     step(pair, x, count.bit_as_sign(0).has_sign_bit())
 }

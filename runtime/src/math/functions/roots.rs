@@ -43,7 +43,9 @@ pub(crate) fn hypot<T: Real>(x: T, y: T) -> T {
     let is_extreme = a.is_outside(two_to(low), two_to(high));
     let [a, b, factor] = rarely!(is_extreme, [a, b, T::from(1.0)], {
         let scale = T::select(a.is_below(1.0), two_to(shift), two_to(-shift));
-        let factor = T::from(2.0).add_bits(T::from(0.5)).sub_bits(scale);
+        // Beside a huge side, this limit changes no result, and keeps the other from underflowing.
+        let b = T::select(a.is_below(1.0), b, b.at_least(two_to(high - 30)));
+        let factor = T::select(a.is_below(1.0), two_to(-shift), two_to(shift));
         // An infinite side makes the result infinite, even beside NaN.
         let is_infinite = a.equals(f64::INFINITY) | b.equals(f64::INFINITY);
         [
