@@ -75,14 +75,20 @@ fn outside_angles(tokens: &[TokenTree], syntax: Syntax) -> Vec<Option<&TokenTree
     let (mut outside, mut open) = (Vec::new(), Vec::new());
     for (at, token) in tokens.iter().enumerate() {
         outside.push(Some(token));
+        let TokenTree::Punct(punct) = token else {
+            continue;
+        };
+        let mark @ ('<' | '>') = punct.as_char() else {
+            continue;
+        };
         let before = at.checked_sub(1).map(|before| &tokens[before]);
         // In an expression, such a `<` follows an operator or `::`, unlike that of `1 << 2`.
         let is_operand = |it| !matches!(it, &TokenTree::Punct(_)) || is_punct(it, '<');
         let may_open =
             syntax == Syntax::Types || !open.is_empty() || !before.is_some_and(is_operand);
-        if is_punct(token, '<') && may_open {
+        if mark == '<' && may_open {
             open.push(at);
-        } else if is_punct(token, '>') && !before.is_some_and(|it| is_punct(it, '-')) {
+        } else if mark == '>' && !before.is_some_and(|it| is_punct(it, '-')) {
             if let Some(start) = open.pop() {
                 outside[start..].fill(None);
             }

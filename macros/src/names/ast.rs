@@ -120,7 +120,7 @@ impl Names {
         self.mentions_deprecated |= has_attribute(&member.attributes, "deprecated");
         let (ident, prefix) = (&member.ident, &*self.options.prefix);
         let name = |prefix, part: &str, span| Name {
-            text: format!("{prefix}{part}"),
+            text: String::from(prefix) + part,
             span,
         };
         let prefixed = |part: &LitStr| name(prefix, &part.value(), part.span());
@@ -158,8 +158,10 @@ impl Names {
 
     /// Takes note of one of the type's own members.
     pub(super) fn give_way_to(&mut self, member: &dyn ToString) {
-        self.taken
-            .extend(Some(member.to_string()).filter(|it| OWN_ITEMS.contains(&&**it)));
+        let member = member.to_string();
+        if OWN_ITEMS.contains(&&*member) {
+            self.taken.push(member);
+        }
     }
 
     /// One of `OWN_ITEMS`, with a `_` after it if the type already uses that name.

@@ -82,13 +82,9 @@ pub(super) fn attributes(tokens: &[TokenTree]) -> (Vec<Attribute>, &[TokenTree])
 
 pub(super) fn visibility_len(tokens: &[TokenTree]) -> usize {
     match tokens {
-        [public, scope, _, ..]
-            if is_word(public, "pub") && group(scope, Delimiter::Parenthesis).is_some() =>
-        {
-            2
-        }
-        [public, ..] => usize::from(is_word(public, "pub")),
-        [] => 0,
+        [first, ..] if !is_word(first, "pub") => 0,
+        [_, scope, _, ..] if group(scope, Delimiter::Parenthesis).is_some() => 2,
+        _ => tokens.len().min(1),
     }
 }
 

@@ -223,8 +223,9 @@ pub(super) fn respan(token: &mut TokenTree, span: Span) {
     if let TokenTree::Group(group) = token {
         let mut tokens: Vec<_> = group.stream().into_iter().collect();
         // A predicate means the same in every edition, and some files are mostly predicates.
-        let is_cfg = matches!(&tokens[..], [name, _] if is_word(name, "cfg"));
-        if !is_cfg || group.delimiter() != Delimiter::Bracket {
+        let is_cfg = group.delimiter() == Delimiter::Bracket
+            && matches!(&tokens[..], [name, _] if is_word(name, "cfg"));
+        if !is_cfg {
             tokens.iter_mut().for_each(|token| respan(token, span));
             *group = Group::new(group.delimiter(), TokenStream::from_iter(tokens));
         }

@@ -91,9 +91,10 @@ impl<'a> Namer<'a> {
         members: &[Member],
     ) -> Option<(Enum, Errors)> {
         for member in members {
-            (member.ident != bindgen::NO_VARIANTS).then_some(())?;
-            self.names.give_way_to(&member.ident);
-            let variant = self.as_written(member);
+            let written = member.ident.to_string();
+            (written != bindgen::NO_VARIANTS).then_some(())?;
+            self.names.give_way_to(&written);
+            let variant = self.variant(member, written.trim_start_matches("r#"));
             self.names.variants.push(variant);
         }
         let (ident, repr) = (declared.ident.clone(), Repr::of(&declared.attributes));
