@@ -7,7 +7,7 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Error, Expr, Ident, LitInt, LitStr, Path, Result, Token, parenthesized, token};
 
 use crate::errors::Errors;
-use crate::isa::{Isa, declarable};
+use crate::isa::{ALL, Isa, declarable};
 
 #[derive(Clone, Default)]
 pub(crate) struct Clauses {
@@ -216,7 +216,9 @@ fn simdlen(word: &Ident, input: ParseStream<'_>) -> Result<(LitInt, usize)> {
 }
 
 fn isas(word: &Ident, input: ParseStream<'_>) -> Result<Vec<&'static Isa>> {
-    let advice = "`isa` takes a list of `sse`, `avx`, `avx2`, `avx512` and `advsimd`: write one like `isa(sse, avx2)`";
+    let known = ALL.iter().filter(|isa| isa.arch.is_some());
+    let known = Vec::from_iter(known.map(|isa| isa.keyword)).join("`, `");
+    let advice = &format!("`isa` takes a list of `{known}`: write one like `isa(sse, avx2)`");
     let words = bracketed(word, input, advice, |input| {
         input.parse_terminated(Ident::parse_any, Token![,])
     })?;
