@@ -4,7 +4,7 @@
 
 #![allow(unsafe_code, reason = "calls compiled code")]
 
-use kernel_names::llvm::{Mappings, vectorize_ordered_sums};
+use kernel_names::llvm::Mappings;
 use kernel_names_tests::jit::{Compiled, Float, host, optimize_unmapped, optimized, parse};
 use kernel_names_tests::process::run;
 use kernel_names_tests::timing::{is_chosen, race};
@@ -15,7 +15,7 @@ const LONG: usize = 4096;
 const UNOPTIMIZED: &str = "-Xclang -disable-llvm-passes";
 
 fn main() {
-    let plain = Bench::new(Mappings::libmvec().unwrap(), UNOPTIMIZED);
+    let plain = Bench::new(Mappings::builtin(), UNOPTIMIZED);
     for function in ["sin", "exp", "log", "tanh", "erf", "asin", "cbrt"] {
         plain.map::<f64>(&format!("{function}(x)"));
         plain.map::<f32>(&format!("{function}f(x)"));
@@ -68,15 +68,20 @@ fn main() {
         plain.race::<f64>(&format!("{value}, unrolled by hand"), &by_hand, LONG);
     }
 
-    let sum = "T sum = 0; for (long i = 0; i < n; i++) sum += log(xs[i]); *out = sum;";
-    let mut consistent = Bench::new(plain.mappings.clone(), UNOPTIMIZED);
-    consistent.mappings.set_consistent(true);
-    plain.race::<f64>("sum of log(x)", sum, LONG);
-    consistent.race::<f64>("sum of log(x), consistent", sum, LONG);
-    // SAFETY: there is no other thread.
-    unsafe { vectorize_ordered_sums() };
-    plain.race::<f64>("sum of log(x), ordered", sum, LONG);
-    consistent.race::<f64>("sum of log(x), ordered and consistent", sum, LONG);
+    for term in ["exp(x)", "log(x)", "x > 0.5 ? log(x) : 0"] {
+        let each = format!("for (long i = 0; i < n; i++) {{ T x = xs[i]; sum += {term}; }}");
+        let sum = format!("T sum = 0; {each} *out = sum;");
+        plain.race::<f64>(&format!("a strict sum of {term}"), &sum, LONG);
+    }
+    // The first loop keeps its values apart, and in the second each call waits for the last.
+    for call in ["exp(x)", "log(x)", "sin(x)", "tanh(x)", "pow(x, y)"] {
+        let pragma = "_Pragma(\"clang loop vectorize(disable) interleave(disable)\")";
+        let apart = format!("{pragma} {}", each(call));
+        plain.race::<f64>(&format!("{call}, kept scalar"), &apart, LONG);
+        let step = format!("T x = xs[i] + last / 64, y = ys[i]; out[i] = last = fabs({call});");
+        let chained = format!("T last = 0; for (long i = 0; i < n; i++) {{ {step} }}");
+        plain.race::<f64>(&format!("{call}, in a chain"), &chained, LONG);
+    }
 }
 
 /// A loop in C that stores `value` for each `x` and `y`.

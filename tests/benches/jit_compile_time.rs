@@ -14,10 +14,12 @@ use kernel_names_tests::timing::is_chosen;
 
 const DECLARATIONS: &str = "declare double @sin(double)
     declare double @log(double)
+    declare double @exp(double)
+    declare double @tanh(double)
     declare double @pow(double, double)\n";
 
 fn main() {
-    let (mut mappings, machine) = (Mappings::libmvec().unwrap(), host());
+    let (mappings, machine) = (Mappings::builtin(), host());
     let calls = "%s = call double @sin(double %x)\n%r = call double @log(double %s)";
     let with_calls = kernel("double", "", calls);
     let arithmetic = kernel("double", "", "%r = fmul double %x, %y");
@@ -26,8 +28,12 @@ fn main() {
     };
     let mixed = copies(&with_calls, 500, "f") + &copies(&arithmetic, 4_500, "g");
     let modules = [
-        ("a loop with two calls", with_calls.clone(), 101),
-        ("5,000 such loops", copies(&with_calls, 5_000, "f"), 1),
+        ("a loop of 1 call", in_a_row(1), 101),
+        ("a loop of 2 calls", with_calls.clone(), 101),
+        ("a loop of 24 calls", in_a_row(24), 41),
+        ("30 nested ifs", nested(30), 5),
+        ("300 nested ifs", nested(300), 1),
+        ("500 loops of 2 calls", copies(&with_calls, 500, "f"), 1),
         ("5,000 loops, a tenth of them with calls", mixed, 1),
     ];
     for (name, text, rounds) in modules.into_iter().filter(|row| is_chosen(row.0)) {
@@ -93,6 +99,48 @@ fn median_ms<const N: usize>(
         times.sort_by(f64::total_cmp);
         times[rounds / 2]
     })
+}
+
+const FUNCTIONS: [&str; 4] = ["exp", "sin", "tanh", "log"];
+
+/// A loop that adds up this many calls, of four functions in turn.
+fn in_a_row(calls: usize) -> String {
+    let call = |at: usize| {
+        format!(
+            "%a{at} = fadd double %x, {at}.5
+             %c{at} = call double @{}(double %a{at})
+             %s{} = fadd double %s{at}, %c{at}\n",
+            FUNCTIONS[at % 4],
+            at + 1
+        )
+    };
+    let body = String::from_iter((0..calls).map(call));
+    let body = format!("%s0 = fneg double %y\n{body}%r = fneg double %s{calls}");
+    kernel("double", "", &body)
+}
+
+/// A loop with this many `if`s, each inside the last and each with a call.
+fn nested(depth: usize) -> String {
+    let level = |at: usize| {
+        format!(
+            "%t{at} = fcmp ogt double %v{at}, -{at}.5
+             br i1 %t{at}, label %in{at}, label %else{at}
+             in{at}:
+             %v{} = call double @{}(double %v{at})\n",
+            at + 1,
+            FUNCTIONS[at % 4]
+        )
+    };
+    let exit = |at| format!("else{at}:\nbr label %join\n");
+    let way = |at| format!(", [ %v{at}, %else{at} ]");
+    let levels = String::from_iter((0..depth).map(level));
+    let exits = String::from_iter((0..depth).map(exit));
+    let ways = String::from_iter((0..depth).map(way));
+    let last = format!("[ %v{depth}, %in{} ]", depth - 1);
+    let body = format!(
+        "%v0 = fneg double %x\n{levels}br label %join\n{exits}join:\n%r = phi double {last}{ways}"
+    );
+    kernel("double", "", &body)
 }
 
 fn many_functions(calls: usize) -> String {

@@ -17,7 +17,6 @@ mod routes;
 use std::time::Instant;
 
 use fastrand::Rng;
-use kernel_names::library::Library;
 use kernel_names::llvm::Mappings;
 use kernel_names_tests::jit::{Compiled, Float, host, optimize_unmapped, optimized, parse};
 use kernel_names_tests::timing::race;
@@ -27,7 +26,7 @@ const LEN: usize = 1024;
 
 fn main() {
     let counters = counting::Counters::new();
-    let mappings = counters.source(&Library::libmvec().unwrap(), None).mappings;
+    let mappings = counters.source(None, None).mappings;
     let chosen = std::env::args().find_map(|arg| arg.parse().ok());
     let time = |seed: u64| match seed % 2 {
         0 => speedup::<f32>(&mappings, seed, chosen.is_some()),

@@ -21,7 +21,7 @@ pub fn module(rest: &str, body: &str) -> String {
 }
 
 /// The audit of that module under AVX2, whose values are right.
-pub fn audit(mappings: &mut Mappings, rest: &str, body: &str) -> Audit {
+pub fn audit(mappings: &Mappings, rest: &str, body: &str) -> Audit {
     checked::<f64>(mappings, &avx2(), &module(rest, body))
 }
 

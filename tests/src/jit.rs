@@ -42,6 +42,18 @@ pub fn host() -> TargetMachine {
     machine(&cpu.to_string(), &features.to_string())
 }
 
+/// This machine at each vector width from 256 bits that it has, with the C compilers' option for that.
+pub fn host_at_each_width() -> Vec<(u32, TargetMachine, &'static str)> {
+    let (cpu, features) = (host().get_cpu(), TargetMachine::get_host_cpu_features());
+    let narrow = format!("{},-avx512f", features.to_string());
+    let narrow = machine(&cpu.to_string(), &narrow);
+    let mut all = vec![(256, narrow, "-march=native -mno-avx512f")];
+    if CpuFeatures::host().runs(Isa::Avx512) {
+        all.push((512, host(), "-march=native"));
+    }
+    all
+}
+
 /// A machine with 256-bit vectors that is the same wherever the tests run.
 pub fn avx2() -> TargetMachine {
     machine("haswell", "+avx2,+fma")
@@ -96,7 +108,7 @@ pub fn optimize(module: &Module<'_>, machine: &TargetMachine, passes: &str) {
 }
 
 /// `text` after `apply` and O3.
-pub fn vectorized(mappings: &mut Mappings, machine: &TargetMachine, text: &str) -> Module<'static> {
+pub fn vectorized(mappings: &Mappings, machine: &TargetMachine, text: &str) -> Module<'static> {
     let module = parse(text);
     mappings.apply(&module, machine).unwrap();
     optimize(&module, machine, "default<O3>");
@@ -167,9 +179,14 @@ pub struct Compiled<'ctx>(ExecutionEngine<'ctx>);
 impl<'ctx> Compiled<'ctx> {
     /// Makes the engine and binds it.
     pub fn new(mappings: &Mappings, module: &Module<'ctx>) -> Result<Self, Error> {
-        let compiled = Self(module.create_jit_execution_engine(Aggressive).unwrap());
+        let compiled = Self::unbound(module);
         compiled.bind(mappings, module)?;
         Ok(compiled)
+    }
+
+    /// Only makes the engine.
+    pub fn unbound(module: &Module<'ctx>) -> Self {
+        Self(module.create_jit_execution_engine(Aggressive).unwrap())
     }
 
     /// The engine, for more mappings.
@@ -247,7 +264,7 @@ pub fn assert_same_values<T: Float>(mappings: &Mappings, module: &Module<'_>, te
 }
 
 /// Vectorizes `text`, asserts that its values are right, and gives the audit.
-pub fn checked<T: Float>(mappings: &mut Mappings, machine: &TargetMachine, text: &str) -> Audit {
+pub fn checked<T: Float>(mappings: &Mappings, machine: &TargetMachine, text: &str) -> Audit {
     let module = vectorized(mappings, machine, text);
     assert_same_values::<T>(mappings, &module, text);
     mappings.audit(&module)

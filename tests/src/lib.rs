@@ -15,6 +15,8 @@ mod docs;
 #[cfg(feature = "jit")]
 pub mod doubles;
 pub mod enums;
+#[cfg(feature = "jit")]
+pub mod fused;
 #[cfg(feature = "toolchain")]
 pub mod headers;
 #[cfg(feature = "jit")]

@@ -1,15 +1,16 @@
 //! Finds the variants of libm's functions among a library's symbols.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::libm::{Function, Kind};
-use super::naming::Name;
-use super::repairs::Repairs;
+use super::libm::Function;
 use super::vendor::{Accuracy, Vendor};
-use crate::vfabi::{Isa, Type};
+use crate::vfabi::{Builder, Isa, Lanes, Param};
 
-/// A variant that a library has.
+/// A variant that a library has. It has no mask, and each of its vectors fills a register.
+///
+/// One variant must serve every call of a function, also outside a loop. So the others are not
+/// looked for, and neither are those with scalable lanes or with pointers.
 #[derive(Clone, Debug)]
 pub(crate) struct Export {
     pub(crate) function: Function,
@@ -18,30 +19,33 @@ pub(crate) struct Export {
     pub(crate) symbol: String,
     pub(crate) vendor: Vendor,
     pub(crate) isa: Isa,
-    /// Whether it is a slower twin of another variant, whose lanes never affect one another. It is
-    /// used only where one input must give one result.
-    pub(crate) is_twin: bool,
-    /// For a variant of another function that gives one of this one's results, as `sin` does for
-    /// `sincos`: that function, and which result.
-    pub(crate) part: Option<(Function, usize)>,
 }
 
 impl Export {
-    /// The function that the symbol itself computes.
-    pub(crate) fn computes(&self) -> Function {
-        self.part.map_or(self.function, |(other, _)| other)
+    /// Whether it is wrong for some inputs, or lets one lane change another, in any known version.
+    pub(crate) fn is_faulty(&self) -> bool {
+        let mut faults = self.vendor.faults(self.isa).iter();
+        faults.any(|names| names.split(' ').any(|name| self.function.is_named(name)))
     }
 
-    /// The repairs that make every lane right, or `None` if the variant must not be used.
-    ///
-    /// With `is_consistent`, not even the last bit of a lane may depend on the other lanes.
-    pub(crate) fn repairs(&self, is_consistent: bool) -> Option<Repairs> {
-        (self.vendor).repairs(self.computes(), self.isa, is_consistent && !self.is_twin)
-    }
-
-    /// Whether one input gives one result with no further repair.
-    pub(crate) fn has_independent_lanes(&self) -> bool {
-        self.repairs(true) == self.repairs(false)
+    /// The variant of `function` for `isa`, under the name of `vendor`'s own if there is one.
+    fn new(function: Function, isa: Isa, vendor: Vendor, version: Option<&str>) -> Option<Self> {
+        let lanes = isa.register_bits()? / 8 / function.float.size();
+        let (scalar, params) = (function.name(), function.params());
+        let params = [Param::VECTOR].repeat(params.len());
+        let builder = Builder::new(isa, Lanes::Fixed(lanes), &params).name(&scalar);
+        let symbol = match version {
+            Some(version) => super::vendor::sleef_symbol(function, isa, lanes, version)?,
+            None => builder.build().ok()?.to_string(),
+        };
+        let builder = version.map_or(builder, |_| builder.redirect(&symbol));
+        Some(Self {
+            function,
+            name: builder.build().ok()?.to_string(),
+            symbol,
+            vendor,
+            isa,
+        })
     }
 }
 
@@ -51,48 +55,20 @@ pub(crate) fn find(
     accuracy: Accuracy,
     has_symbol: &mut dyn FnMut(&str) -> bool,
 ) -> Vec<Export> {
+    let sleefs = accuracy.versions().iter();
+    let sleefs = sleefs.map(|&version| (Vendor::Sleef, Some(version)));
+    let schemes = Vec::from_iter([(vendor, None)].into_iter().chain(sleefs));
     let mut exports = Vec::new();
-    for function in Function::all().filter(|function| function.kind == Kind::Mapped) {
-        // The first scheme that has any variant of the function gives them all.
-        let mut schemes = vendor.schemes(function, accuracy);
-        let present = schemes.find_map(|(vendor, mut names)| {
-            names.retain(|name| has_symbol(&name.symbol));
-            (!names.is_empty()).then_some((vendor, names))
-        });
-        let Some((vendor, names)) = present else {
-            continue;
-        };
-        exports.extend(names.into_iter().map(|name: Name| Export {
-            function,
-            name: name.variant,
-            symbol: name.symbol,
-            vendor,
-            isa: name.isa,
-            is_twin: name.is_twin,
-            part: None,
-        }));
+    for function in Function::all().filter(|function| function.can_have_variants()) {
+        // The first scheme of names that has any variant of the function gives them all.
+        for &(vendor, version) in &schemes {
+            let before = exports.len();
+            let named = Isa::all().filter_map(|isa| Export::new(function, isa, vendor, version));
+            exports.extend(named.filter(|export| has_symbol(&export.symbol)));
+            if exports.len() > before {
+                break;
+            }
+        }
     }
-    let parts = [Type::F64, Type::F32].map(|float| sincos_parts(&exports, float));
-    exports.extend(parts.into_iter().flatten());
     exports
-}
-
-/// `Sleef_sincos` returns a struct, which the ABI has no name for, so `sin` and `cos` stand in.
-fn sincos_parts(exports: &[Export], float: Type) -> Vec<Export> {
-    let part = |export: &Export| {
-        let result = ["sin", "cos"]
-            .iter()
-            .position(|&base| base == export.function.base)?;
-        let is_wanted = export.function.float == float && export.name != export.symbol;
-        is_wanted.then_some(Export {
-            function: Function::of("sincos", float)?,
-            part: Some((export.function, result)),
-            ..export.clone()
-        })
-    };
-    let has_own = |export: &Export| Some(export.function) == Function::of("sincos", float);
-    if exports.iter().any(has_own) {
-        return Vec::new();
-    }
-    exports.iter().filter_map(part).collect()
 }

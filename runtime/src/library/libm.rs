@@ -7,13 +7,17 @@ use alloc::vec::Vec;
 use crate::vfabi::Type;
 
 /// How a function gets into a vector loop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     /// Libraries have variants of it.
     Mapped,
+    /// It is `sin` and `cos` together.
+    SinCos,
+    /// It takes a float apart, which a few instructions do.
+    Split,
     /// CPUs have an instruction for it.
     Instruction,
-    /// Neither, so it goes lane by lane.
+    /// None of these, so it goes lane by lane.
     Scalar,
 }
 
@@ -35,8 +39,9 @@ const TABLE: [(Kind, &str, &str); 13] = [
         "fff",
         "atan2 atan2pi fdim fmod hypot nextafter pow remainder",
     ),
-    (Kind::Mapped, "ffF", "modf"),
-    (Kind::Mapped, "vfFF", "sincos"),
+    (Kind::SinCos, "vfFF", "sincos"),
+    (Kind::Split, "ffF", "modf"),
+    (Kind::Split, "ffI", "frexp"),
     (
         Kind::Instruction,
         "ff",
@@ -47,13 +52,12 @@ const TABLE: [(Kind, &str, &str); 13] = [
     (Kind::Scalar, "ff", "j0 j1 logb y0 y1"),
     (Kind::Scalar, "fif", "jn yn"),
     (Kind::Scalar, "ffi", "ldexp scalbn"),
-    (Kind::Scalar, "ffI", "frexp"),
     (Kind::Scalar, "if", "ilogb"),
     (Kind::Scalar, "lf", "llrint llround lrint lround"),
 ];
 
 /// One of libm's functions, in `double` or in `float`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Function {
     /// Its name in `double`.
     pub(crate) base: &'static str,
@@ -94,6 +98,10 @@ impl Function {
     /// `rsqrt` of their own, and few C libraries have C23's.
     pub(crate) fn is_reserved(self) -> bool {
         self.base != "rsqrt"
+    }
+
+    pub(crate) fn can_have_variants(self) -> bool {
+        self.kind == Kind::Mapped
     }
 
     pub(crate) fn name(self) -> String {

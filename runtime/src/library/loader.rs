@@ -80,7 +80,7 @@ pub(crate) fn in_process(symbol: &str) -> Option<usize> {
 }
 
 /// The address of `symbol` in the C library's math, which a program that never calls it does not link.
-pub(super) fn in_libm(symbol: &str) -> Option<usize> {
+pub(crate) fn in_libm(symbol: &str) -> Option<usize> {
     static LIBM: OnceLock<Option<SharedObject>> = OnceLock::new();
     let file = match std::env::consts::OS {
         "windows" => "ucrtbase.dll",

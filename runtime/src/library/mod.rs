@@ -13,7 +13,7 @@
 //! ```
 //!
 //! A variant is a little less accurate than the scalar function, and some variants are plainly wrong
-//! for some inputs. This crate repairs the faults that it knows of. The manual's page
+//! for some inputs. This crate does not use those that it knows of. The manual's page
 //! `docs/libraries.md` lists them, with the errors that were measured.
 
 // Slices and JITs each use a part of this.
@@ -27,8 +27,6 @@ pub(crate) mod libm;
 #[allow(unsafe_code)]
 #[cfg_attr(not(any(unix, windows)), path = "no_loader.rs")]
 pub(crate) mod loader;
-mod naming;
-pub(crate) mod repairs;
 #[cfg(feature = "library")]
 #[allow(unsafe_code)]
 pub(crate) mod selection;

@@ -23,4 +23,4 @@ pub(crate) fn in_process(_: &str) -> Option<usize> {
     None
 }
 
-pub(super) use in_process as in_libm;
+pub(crate) use in_process as in_libm;

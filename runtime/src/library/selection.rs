@@ -30,8 +30,8 @@ pub struct Library {
     name: Arc<str>,
     /// `None` for the built-in math.
     pub(crate) object: Option<SharedObject>,
-    /// The library's own scalar functions, each with the symbol that a JIT's loops call it by.
-    pub(crate) scalars: Arc<[(Function, String, usize)]>,
+    /// The addresses of the built-in scalar functions, which give the bits of their variants.
+    scalars: Arc<BTreeMap<String, usize>>,
     /// By C name.
     functions: BTreeMap<String, Arc<[Found]>>,
     /// A bad name that was given to `only` or `without`.
@@ -76,8 +76,8 @@ impl Library {
 
     /// Loads any library whose variants have `_ZGV` names, or `Sleef_` names at [`Accuracy::High`].
     ///
-    /// A library that is neither glibc's nor SLEEF may hold the code of either, so it gets the
-    /// repairs of both.
+    /// Nothing is known of the faults of a library that is neither glibc's nor SLEEF, so each of its
+    /// variants is used.
     ///
     /// # Errors
     ///
@@ -136,7 +136,15 @@ impl Library {
             let row = table.iter().find(|&&(name, _)| name == symbol);
             row.map(|(_, address)| address.expose_provenance())
         };
-        Self::new(name, Vendor::Builtin, Accuracy::High, address)
+        let mut library = Self::new(name, Vendor::Builtin, Accuracy::High, address);
+        let scalar = |name: String| Some((name.clone(), address(&name)?));
+        let names = Function::all().map(Function::name);
+        library.scalars = Arc::new(names.filter_map(scalar).collect());
+        // On a target that has no variants, slices can still use the function.
+        for name in library.scalars.keys() {
+            library.functions.entry(name.clone()).or_default();
+        }
+        library
     }
 
     fn new(
@@ -147,23 +155,15 @@ impl Library {
     ) -> Self {
         let exports = export::find(vendor, accuracy, &mut |symbol| address(symbol).is_some());
         let found = |export: &Export| Some((export.clone(), address(&export.symbol)?));
-        let (mut functions, mut scalars) = (BTreeMap::new(), Vec::new());
+        let mut functions = BTreeMap::new();
         for same in exports.chunk_by(|one, next| one.function == next.function) {
             let function = same[0].function;
             functions.insert(function.name(), same.iter().filter_map(found).collect());
         }
-        for function in Function::all() {
-            let own = |symbol| Some((function, symbol, address(&function.name())?));
-            if let Some(scalar) = vendor.scalar_symbol(function).and_then(own) {
-                // On a target that has no variants, slices can still use the function.
-                functions.entry(function.name()).or_default();
-                scalars.push(scalar);
-            }
-        }
         Self {
             name: name.into(),
             object: None,
-            scalars: scalars.into(),
+            scalars: Arc::default(),
             functions,
             mistake: None,
         }
@@ -214,9 +214,7 @@ impl Library {
 
     /// The address of the scalar function that goes with this library's variants.
     pub(crate) fn scalar_address(&self, name: &str) -> Option<usize> {
-        let mut own = self.scalars.iter();
-        let own = own.find(|(function, ..)| function.name() == name);
-        own.map(|&(.., address)| address)
+        (self.scalars.get(name).copied())
             .or_else(|| loader::in_process(name))
             .or_else(|| self.object?.reachable(name))
             .or_else(|| loader::in_libm(name))
@@ -226,7 +224,10 @@ impl Library {
 /// The function that C calls `name`, if libraries have variants of it.
 pub(crate) fn function_named(name: &str) -> Result<Function, Error> {
     let cure = match Function::named(name) {
-        Some(function) if function.kind == Kind::Mapped => return Ok(function),
+        Some(function) if function.can_have_variants() => return Ok(function),
+        Some(function) if function.kind == Kind::SinCos => {
+            "it is computed as \"sin\" and \"cos\", so name those"
+        }
         Some(function) if function.kind == Kind::Instruction => {
             "it is an instruction of the CPU, so leave it out and use the compiler's own"
         }

@@ -1,51 +1,40 @@
-//! Makes LLVM's loops call vector variants, and checks that each call gives the right numbers.
+//! Vectorizes the math in LLVM's loops, and checks that each call gives the right numbers.
 //!
-//! A valid name is not enough for that. A module that calls `_ZGVdN4v_sin` from a function with no
-//! target features passes LLVM's verifier, and gets half of its results wrong.
-//!
-//! | You want to | Start at | Features |
+//! | You want to | Start at | Feature |
 //! |---|---|---|
-//! | Compile an inkwell or llvm-sys module and run it | `Jit` | `inkwell` and `simd` |
+//! | Compile an inkwell or llvm-sys module and run it | `Jit` | `inkwell` |
 //! | Keep your own engine, or write object files | `Mappings` | `inkwell` |
-//! | Write IR as text | [`Catalog`] and [`Recipe`] | `alloc` |
+//! | Write IR as text | [`Catalog`] and [`Recipe`] | `llvm` |
 //!
-//! Each takes libm's functions from a library, and your own as a [`VectorFunction`].
+//! Each takes libm's functions from this crate's own math or from a library, and your own functions
+//! as a [`VectorFunction`].
 //!
-//! **Mapped calls give up `errno`** and the floating-point exception flags, and assume the default
-//! rounding mode. A variant's result may differ from the scalar function's in the last bits. So one
-//! input can give two results, in a loop's body and in its remainder, unless you ask for
-//! [consistency](Catalog::set_consistent).
+//! **One input gives one result.** A math call has the same bits in a loop's body, in its tail, outside
+//! any loop and with constant arguments. Mapped calls do not set the floating-point exception flags,
+//! and they assume the default rounding mode.
 //!
-//! The targets are x86-64 and AArch64, outside Windows, with LLVM 18 or later.
+//! The targets are x86-64, AArch64 and 64-bit RISC-V, with LLVM 18 or later.
 
-mod callable;
+// The folders are phases, and each imports only from those above it.
 mod catalog;
-mod emit;
 mod error;
-mod function;
-#[cfg_attr(not(feature = "inkwell"), allow(dead_code))]
-mod helper;
+
+mod plan;
+
+mod emit;
+
 #[cfg(feature = "inkwell")]
 mod inkwell;
-#[cfg(all(feature = "inkwell", feature = "simd"))]
-#[allow(unsafe_code)]
-mod jit;
-mod libm;
-#[cfg(all(feature = "inkwell", feature = "simd"))]
-#[allow(unsafe_code)]
-mod orc;
-mod plan;
-mod recipe;
-mod scalar;
-mod target;
 
 #[cfg(feature = "inkwell")]
-pub use self::inkwell::{Audit, AuditEntry, Mappings, Reason, Source, vectorize_ordered_sums};
-pub use catalog::Catalog;
+#[allow(unsafe_code)]
+mod jit;
+
+#[cfg(feature = "inkwell")]
+pub use self::{
+    inkwell::{Audit, AuditEntry, Mappings, Reason, Source},
+    jit::{Compiled, CompiledFn, Jit},
+};
+pub use catalog::{Catalog, PointerUse, Target, VectorFunction};
+pub use emit::{Call, Recipe};
 pub use error::{Error, ErrorKind};
-pub use function::VectorFunction;
-#[cfg(all(feature = "inkwell", feature = "simd"))]
-pub use jit::{Compiled, CompiledFn, Jit};
-pub use recipe::{Call, Recipe};
-pub use scalar::PointerUse;
-pub use target::Target;

@@ -53,3 +53,14 @@ mod unfused;
 
 pub use float::Float;
 pub use unfused::{erf, exp, exp_m1, ln, ln_1p, tanh};
+
+/// Whether [`fused`] has the function that C calls `name`.
+#[cfg(any(feature = "llvm", feature = "simd"))]
+pub(crate) fn is_builtin(name: &str) -> bool {
+    macro_rules! is_named {
+        ($($c_name:ident $name:ident $arguments:tt $($rest:literal)*;)*) => {
+            matches!(name, $(stringify!($c_name) | concat!(stringify!($c_name), "f"))|*)
+        };
+    }
+    functions::for_each_function!(is_named)
+}

@@ -1,20 +1,17 @@
-//! Calls a library's variant whose address is known only at run time, and repairs its wrong lanes.
+//! Calls a library's variant whose address is known only at run time.
 
 use core::mem::transmute;
-use core::ptr;
 
 use super::builtin::Block;
 use super::support::{Address, Host, Job, Number, Vector, by_target};
-use crate::library::export::Export;
-use crate::library::repairs::{Lane, Repairs};
-use crate::vfabi::{Isa, Lanes, Type, Variant, preference};
+use crate::vfabi::Isa;
 
 /// `f32` or `f64`: the types that a library's functions take.
 pub trait Float: Sealed {}
 
 /// What the calls need of a float. This trait cannot be named outside this crate.
 #[allow(unreachable_pub, unnameable_types)]
-pub trait Sealed: Number + Lane + Send + Sync + 'static {}
+pub trait Sealed: Number + Send + Sync + 'static {}
 
 impl Float for f32 {}
 impl Float for f64 {}
@@ -36,43 +33,16 @@ pub(super) enum Call {
 pub(super) struct VariantCall {
     isa: Isa,
     variant: Address,
-    repairs: Repairs,
-    /// Null only if the repairs need no scalar function.
-    scalar: Address,
 }
 
 impl Call {
-    /// The best of these unmasked variants, or else the scalar function. `None` if the scalar function
-    /// is needed and missing.
-    pub(super) fn choose<'a>(
-        float: Type,
-        variants: impl Iterator<Item = (&'a Export, Variant<'a>, Address)>,
-        scalar: Option<Address>,
-    ) -> Option<Self> {
-        let is_callable = |variant: &Variant<'_>| {
-            let isa = variant.isa();
-            let lanes = isa.register_bits().map(|bits| bits / 8 / float.size());
-            let fills_a_register = lanes.map(Lanes::Fixed) == Some(variant.lanes());
-            fills_a_register && ISAS_WITH_LOOPS.contains(&isa) && Host::get().runs(isa)
-        };
-        let best = variants
-            .filter(|(_, variant, _)| is_callable(variant))
-            .filter_map(|(export, variant, at)| Some((export, variant, at, export.repairs(true)?)))
-            .min_by_key(|(export, variant, ..)| {
-                (
-                    preference(variant.isa(), variant),
-                    !export.has_independent_lanes(),
-                )
-            });
-        let Some((_, variant, at, repairs)) = best else {
-            return scalar.map(Self::Scalar);
-        };
-        Some(Self::Variant(VariantCall {
-            isa: variant.isa(),
-            variant: at,
-            repairs,
-            scalar: scalar.or((!repairs.needs_scalar()).then_some(Address(ptr::null())))?,
-        }))
+    /// The best of these variants that this CPU runs. Each is unmasked, and fills a register.
+    pub(super) fn choose(variants: impl Iterator<Item = (Isa, Address)>) -> Option<Self> {
+        let is_callable = |&(isa, _): &_| ISAS_WITH_LOOPS.contains(&isa) && Host::get().runs(isa);
+        let (isa, variant) = variants
+            .filter(is_callable)
+            .max_by_key(|(isa, _)| isa.rank())?;
+        Some(Self::Variant(VariantCall { isa, variant }))
     }
 
     /// # Safety
@@ -116,8 +86,7 @@ macro_rules! loops {
                     match self.isa {
                         $(Isa::$isa if size_of::<T>() == 4 => $name::<T, K, { $bytes / 4 }>(self, job),
                         Isa::$isa => $name::<T, K, { $bytes / 8 }>(self, job),)*
-                        // `Call::choose` takes no other ISA.
-                        _ => job.each(|lane| call_scalar(self.scalar, lane)),
+                        _ => unreachable!("`Call::choose` takes no other ISA"),
                     }
                 }
             }
@@ -137,16 +106,7 @@ macro_rules! loops {
                     _ => transmute::<Address, unsafe extern "C" fn(R, R) -> R>(at)(register(0), register(1)),
                 })
             }};
-            if !call.repairs.is_empty() {
-                let repaired = |arguments, count| {
-                    // SAFETY: there is a scalar function if the repairs need one.
-                    let scalar = |lane| unsafe { call_scalar(call.scalar, lane) };
-                    call.repairs.call(arguments, |given| variant(given, count), scalar)
-                };
-                job.in_chunks(repaired, repaired);
-            } else {
-                job.in_chunks(variant, variant);
-            }
+            job.in_chunks(variant, variant);
         })*
     };
 }

@@ -15,6 +15,7 @@ use super::support::{Address, common_length};
 use crate::library::libm::Function;
 use crate::library::selection::function_named;
 use crate::library::{Error, ErrorKind, Library};
+use crate::math::is_builtin;
 use crate::vfabi::{Signature, Type, Variant};
 
 /// A library's function of one float, such as `exp`, from [`Library::unary`].
@@ -30,8 +31,8 @@ use crate::vfabi::{Signature, Type, Variant};
 /// ```
 ///
 /// It calls the best variant for this CPU, or the scalar function if the CPU runs no variant. Where
-/// the library is known to be wrong, the scalar function computes those lanes again. A result does
-/// not depend on its position in the slice, and no call allocates.
+/// the library's variant is known to be wrong, the [built-in](Library::builtin) function takes its place,
+/// or else the C library's. A result does not depend on its position in the slice, and no call allocates.
 #[derive(Clone, Debug)]
 pub struct Unary<T>(Resolved<T, 1>);
 
@@ -47,7 +48,7 @@ pub struct Unary<T>(Resolved<T, 1>);
 /// # Ok::<(), kernel_names::library::Error>(())
 /// ```
 ///
-/// It chooses a variant and repairs wrong lanes as [`Unary`] does.
+/// It chooses a variant as [`Unary`] does.
 #[derive(Clone, Debug)]
 pub struct Binary<T>(Resolved<T, 2>);
 
@@ -56,8 +57,8 @@ impl Library {
     ///
     /// # Errors
     ///
-    /// If the function has another type, or this library does not have it. Also if some lanes need
-    /// the scalar function, and the C library lacks that.
+    /// If the function has another type, or this library does not have it. Also if only the scalar
+    /// function is right, and the C library lacks that.
     pub fn unary<T: Float>(&self, name: &str) -> Result<Unary<T>, Error> {
         Resolved::new(self, name).map(Unary)
     }
@@ -103,8 +104,7 @@ impl<T: Float> Unary<T> {
     ///
     /// # Errors
     ///
-    /// If there is no such variant, or if the library is wrong on part of the function's range, since
-    /// nothing would repair a direct call. Use [`block`](Self::block) in both cases.
+    /// If there is no such variant that is right for every input. [`block`](Self::block) always works.
     pub fn best_variant(&self, max_register_bits: u32) -> Result<VectorEntry, Error> {
         self.0.best_variant(max_register_bits)
     }
@@ -190,10 +190,8 @@ impl<T: Float> Binary<T> {
 #[derive(Clone, Debug)]
 struct Resolved<T, const K: usize> {
     name: String,
-    /// The unmasked variants that need no repair, by name.
-    direct: Vec<(String, Address)>,
-    /// Whether the library has variants, and every one needs repair.
-    is_faulty: bool,
+    /// The variants that are right, by name.
+    variants: Vec<(String, Address)>,
     call: Call,
     float: PhantomData<T>,
 }
@@ -211,46 +209,36 @@ impl<T: Float, const K: usize> Resolved<T, K> {
             )));
         }
         found.retain(|(export, _)| export.function == function);
-        let unmasked = found.iter().filter_map(|(export, at)| {
-            let variant = Variant::parse(&export.name).ok()?;
-            (!variant.is_masked()).then_some((export, variant, address(*at)))
-        });
+        if found.iter().any(|(export, _)| export.is_faulty()) {
+            if is_builtin(name) {
+                return Self::new(&Library::builtin(), name);
+            }
+            found.clear();
+        }
         let scalar = library.scalar_address(name).map(address);
-        let call = match scalar.and_then(builtin::block_of) {
-            Some(block) => Some(Call::Block(block)),
-            None => Call::choose(T::TYPE, unmasked.clone(), scalar),
-        };
+        let call = (scalar.and_then(builtin::block_of).map(Call::Block))
+            .or_else(|| Call::choose(found.iter().map(|(it, at)| (it.isa, address(*at)))))
+            .or(scalar.map(Call::Scalar));
         let call = call.ok_or_else(|| {
             refuse(&format!(
-                "cannot give {name:?} for every input here, and the C library has no scalar {name:?} to do the rest: use a newer C library, or another vector library"
+                "cannot give {name:?} for every input here, and the C library has no scalar {name:?}: use a newer C library, or another vector library"
             ))
         })?;
-        let direct: Vec<_> = (unmasked.clone())
-            .filter(|(export, ..)| export.repairs(false).is_some_and(|it| it.is_empty()))
-            .map(|(export, _, at)| (export.name.clone(), at))
-            .collect();
+        let variants = found.iter().map(|(it, at)| (it.name.clone(), address(*at)));
         Ok(Self {
             name: name.to_string(),
-            is_faulty: direct.is_empty() && unmasked.count() > 0,
-            direct,
+            variants: variants.collect(),
             call,
             float: PhantomData,
         })
     }
 
     fn best_variant(&self, max_register_bits: u32) -> Result<VectorEntry, Error> {
-        let name = &self.name;
-        if self.is_faulty {
-            let message = format!(
-                "this library's {name:?} is wrong on part of its range: use its block entry, which repairs those lanes"
-            );
-            return Err(Error::new(ErrorKind::NoVariant, message));
-        }
         let params = [T::TYPE; K];
         let signature = Signature::new(T::TYPE, &params);
-        let variants = self.direct.iter();
+        let variants = self.variants.iter();
         let variants = variants.filter_map(|(name, at)| Some((Variant::parse(name).ok()?, at.0)));
-        VectorEntry::best(name, signature, variants, max_register_bits)
+        VectorEntry::best(&self.name, signature, variants, max_register_bits)
     }
 
     fn block(&self, entry: *const ()) -> BlockEntry {

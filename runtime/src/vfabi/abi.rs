@@ -2,11 +2,11 @@
 
 #![allow(dead_code)]
 
+use super::Isa;
 use super::isa::Arch;
-use super::{CpuFeatures, Isa};
 
 /// A platform's convention for calling a vector variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Abi {
     /// System V on x86-64, as on Linux, macOS and the BSDs.
     X86_64,
@@ -39,26 +39,10 @@ impl Abi {
         (!differs).then_some(abi)
     }
 
-    const fn arch(self) -> Arch {
+    pub(crate) const fn arch(self) -> Arch {
         match self {
             Self::X86_64 => Arch::X86,
             Self::Aarch64 => Arch::Arm,
-        }
-    }
-
-    /// The ISA that every CPU of the platform runs.
-    pub(crate) const fn baseline_isa(self) -> Isa {
-        match self {
-            Self::X86_64 => Isa::Sse,
-            Self::Aarch64 => Isa::AdvSimd,
-        }
-    }
-
-    /// LLVM's name for the platform's oldest CPU.
-    pub(crate) const fn baseline_cpu(self) -> &'static str {
-        match self {
-            Self::X86_64 => "x86-64",
-            Self::Aarch64 => "generic",
         }
     }
 
@@ -75,12 +59,6 @@ impl Abi {
     /// The oldest ISA that passes a vector of `bits` in one register.
     pub(crate) fn isa_for_bits(self, bits: u32) -> Option<Isa> {
         self.isas().find(|isa| isa.register_bits() >= Some(bits))
-    }
-
-    /// What a function can call, given its `target-features` attribute.
-    pub(crate) fn features(self, target_features: &str) -> CpuFeatures {
-        let baseline = CpuFeatures::NONE.with(self.baseline_isa());
-        baseline.with_llvm(target_features)
     }
 }
 

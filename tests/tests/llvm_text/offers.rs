@@ -15,47 +15,71 @@ fn catalog(own: &[&str]) -> Catalog {
     catalog
 }
 
+/// For each offer: its mask and lanes, and its symbol or the kind of its helper.
 fn offered(catalog: &Catalog, triple: &str, features: &str) -> Vec<String> {
     let target = Target::new(triple, "", features).unwrap();
     let call = catalog.recipe(&target).call("sin").unwrap();
-    let names = call.variants().split_terminator(',');
-    names
-        .map(|name| Variant::parse(name).unwrap().vector_name().into())
-        .collect()
+    let describe = |name| {
+        let variant = Variant::parse(name).unwrap();
+        let (symbol, mask) = (
+            variant.vector_name(),
+            ["N", "M"][usize::from(variant.is_masked())],
+        );
+        format!(
+            "{mask}{} {}",
+            variant.lanes(),
+            symbol.split('.').nth(1).unwrap_or(symbol)
+        )
+    };
+    let names = call.variant_attribute().unwrap_or_default();
+    names.split_terminator(',').map(describe).collect()
 }
 
 #[test]
-fn every_width_that_runs_best_first() {
+fn the_best_variant_that_runs_serves_every_width() {
     let libm = catalog(&[]);
     assert_eq!(
-        offered(&libm, "x86_64", "+avx512f"),
-        [
-            "_ZGVeN8v_sin",
-            "_ZGVdN4v_sin",
-            "_ZGVcN4v_sin",
-            "_ZGVbN2v_sin"
-        ]
+        offered(&libm, "x86_64", "+avx2,+fma"),
+        ["N4 _ZGVdN4v_sin", "N2 resize", "M4 guard", "M2 guard"]
     );
-    assert_eq!(offered(&libm, "x86_64", ""), ["_ZGVbN2v_sin"]);
+    assert_eq!(
+        offered(&libm, "x86_64", ""),
+        ["N2 _ZGVbN2v_sin", "M2 guard"]
+    );
     assert_eq!(offered(&libm, "x86_64", "-sse2"), [""; 0]);
-    // On AArch64, a helper restores the sign of zero, which glibc's `sin` loses.
-    let on_arm = offered(&libm, "arm64-apple-macosx", "+sve");
-    assert!(
-        on_arm.len() == 2
-            && on_arm
-                .iter()
-                .all(|symbol| symbol.starts_with("kernel_names.finish.sin."))
-    );
 }
 
 #[test]
-fn the_users_own_come_first_and_need_registers_for_their_vectors() {
+fn the_built_in_math_is_offered_on_every_target_with_fma() {
+    let builtin = Catalog::builtin();
+    for (triple, features, offers) in [
+        (
+            "x86_64-pc-windows-msvc",
+            "+avx2,+fma",
+            &["N4 builtin", "N2 builtin"][..],
+        ),
+        ("arm64-apple-macosx", "", &["N2 builtin"]),
+        (
+            "aarch64-linux-gnu",
+            "+sve",
+            &["N2 builtin", "Nscalable builtin"],
+        ),
+        (
+            "riscv64-linux-gnu",
+            "+v",
+            &["N2 builtin", "Nscalable builtin"],
+        ),
+        ("x86_64-linux-gnu", "+avx", &["M3 lane_by_lane"]),
+    ] {
+        assert_eq!(offered(&builtin, triple, features), offers, "{triple}");
+    }
+}
+
+#[test]
+fn the_users_own_variant_wins_where_the_target_has_registers_for_it() {
     let own = catalog(&["_ZGV_LLVM_M4v_llvm.sin.f64(mine)"]);
-    assert_eq!(
-        offered(&own, "x86_64", "+avx"),
-        ["mine", "_ZGVcN4v_sin", "_ZGVbN2v_sin"]
-    );
-    assert_eq!(offered(&own, "x86_64", "+sse4.2"), ["_ZGVbN2v_sin"]);
+    assert_eq!(offered(&own, "x86_64", "+avx")[0], "M4 mine");
+    assert_eq!(offered(&own, "x86_64", "+sse4.2")[0], "N2 _ZGVbN2v_sin");
 }
 
 #[test]
@@ -77,7 +101,7 @@ fn users_text_is_escaped() {
     let mut recipe = catalog.recipe(&target);
     assert_eq!(
         recipe.function_attributes(),
-        r#""target-cpu"="a\22\0A" "target-features"="+\22""#
+        r#""target-cpu"="a\22\0A" "target-features"="+\22,+64bit""#
     );
     let call = recipe.call("a\"\\é").unwrap();
     assert_eq!(call.callee(), r#"@"a\22\5C\C3\A9""#);
@@ -93,16 +117,13 @@ fn users_text_is_escaped() {
 }
 
 #[test]
-fn llvm_is_told_not_to_rewrite_a_mapped_function() {
+fn llvm_is_told_not_to_fold_a_function_that_stays_the_c_librarys() {
     let (catalog, target) = (catalog(&[]), Target::new("x86_64", "", "").unwrap());
     let mut recipe = catalog.recipe(&target);
     recipe.call("sin").unwrap();
     recipe.call("tgamma").unwrap();
-    assert!(
-        recipe
-            .function_attributes()
-            .ends_with(r#"="" "no-builtin-sin""#)
-    );
+    let attributes = recipe.function_attributes();
+    assert!(attributes.ends_with(r#"" "no-builtin-tgamma""#));
 }
 
 #[test]

@@ -167,8 +167,8 @@ fn a_name_has_one_type() {
 #[test]
 fn targets_and_unknown_functions() {
     for (triple, features) in [
-        ("riscv64-linux", ""),
-        ("x86_64-pc-windows-msvc", ""),
+        ("riscv32-linux", ""),
+        ("i686-pc-windows-msvc", ""),
         ("x86_64", "avx2"),
         ("x86_64", "+avx2, +fma"),
     ] {

@@ -1,9 +1,8 @@
-//! What the audit says of repairs, and the loops that only a JIT or a recipe can show.
+//! Math on `half`, and a name that only some C libraries have.
 
-use kernel_names::library::{Accuracy, Library};
-use kernel_names::llvm::{Audit, AuditEntry, Catalog, Mappings, Target, VectorFunction};
+use kernel_names::llvm::{Audit, Catalog, Mappings, Target, VectorFunction};
 use kernel_names::vfabi::{Signature, Type, Variant};
-use kernel_names_tests::jit::{Compiled, avx2, machine, parse, vectorized};
+use kernel_names_tests::jit::{Compiled, machine, parse, vectorized};
 use kernel_names_tests::kernel::{if_positive, kernel};
 use kernel_names_tests::tools::opt;
 
@@ -25,7 +24,7 @@ fn half(bits: u16) -> f32 {
 
 /// Runs `body`, which gives the `half` `%h` from `%a` and `%b`, on every `half`. Each result must be
 /// that of the unmapped loop, or the next `half`.
-fn check_on_every_half(mappings: &mut Mappings, body: &str, is_conditional: bool) -> Audit {
+fn check_on_every_half(mappings: &Mappings, body: &str, is_conditional: bool) -> Audit {
     let body = format!(
         "%a = fptrunc float %x to half\n%b = fptrunc float %y to half\n{body}\n%r = fpext half %h to float"
     );
@@ -62,7 +61,7 @@ fn check_on_every_half(mappings: &mut Mappings, body: &str, is_conditional: bool
 
 #[test]
 fn math_on_half_calls_the_variants_for_float() {
-    let mut mappings = Mappings::libmvec().unwrap();
+    let both = [Mappings::builtin(), Mappings::libmvec().unwrap()];
     let calls = [
         ("exp", "half %a"),
         ("log", "half %a"),
@@ -70,9 +69,9 @@ fn math_on_half_calls_the_variants_for_float() {
         ("pow", "half %a, half %b"),
     ];
     for (index, (base, args)) in calls.into_iter().chain(calls).enumerate() {
-        mappings.set_consistent(index % 3 == 2);
+        let mappings = &both[index % 3 / 2];
         let body = format!("%h = call half @llvm.{base}.f16({args})");
-        let audit = check_on_every_half(&mut mappings, &body, index >= calls.len());
+        let audit = check_on_every_half(mappings, &body, index >= calls.len());
         assert!(audit.is_vectorized(&format!("{base}f")), "{audit}");
     }
 }
@@ -82,7 +81,7 @@ fn math_on_whole_vectors_of_half_calls_the_variants_for_float() {
     let body = "%one = insertelement <12 x half> zeroinitializer, half %a, i32 9
         %all = call <12 x half> @llvm.exp.v12f16(<12 x half> %one)
         %h = extractelement <12 x half> %all, i32 9";
-    let audit = check_on_every_half(&mut Mappings::libmvec().unwrap(), body, false);
+    let audit = check_on_every_half(&Mappings::libmvec().unwrap(), body, false);
     assert!(audit.is_vectorized("expf"), "{audit}");
 }
 
@@ -110,33 +109,6 @@ fn a_recipe_vectorizes_math_on_half() {
 }
 
 #[test]
-fn the_audit_names_the_variants_that_are_repaired() {
-    let mut mappings = Mappings::new();
-    mappings
-        .add(&Library::sleef(Accuracy::High).unwrap())
-        .unwrap();
-    let body = "%t = call double @tan(double %x)\n%r = call double @cos(double %t)";
-    let text =
-        kernel("double", "", body) + "declare double @tan(double)\ndeclare double @cos(double)";
-    let module = vectorized(&mut mappings, &avx2(), &text);
-    let audit = mappings.audit(&module);
-    let repaired = audit.entries().iter().filter(|entry| entry.is_repaired());
-    let mut repaired: Vec<_> = repaired.map(AuditEntry::function).collect();
-    repaired.dedup();
-    assert_eq!(repaired, ["tan"], "{audit}");
-    let line = audit
-        .to_string()
-        .lines()
-        .find(|line| line.starts_with("repaired"))
-        .map(String::from);
-    assert!(line.unwrap().contains("Sleef_tand4_u10avx2"), "{audit}");
-    let results = Compiled::new(&mappings, &module)
-        .unwrap()
-        .run_on(&[0.0; 64], &[0.0; 64]);
-    assert_eq!(results[..64], [1.0; 64]);
-}
-
-#[test]
 fn a_program_may_have_an_rsqrt_of_its_own() {
     let mut catalog = Catalog::new();
     let (variant, signature) = (
@@ -149,5 +121,6 @@ fn a_program_may_have_an_rsqrt_of_its_own() {
     catalog.add_libm(|symbol| symbol == "_ZGVdN4v_rsqrt");
     let target = Target::new("x86_64-unknown-linux-gnu", "haswell", "+avx2,+fma").unwrap();
     let call = catalog.recipe(&target).call("rsqrt").unwrap();
-    assert!(call.variants().contains("(_ZGVdN8v_rsqrt)") && !call.variants().contains("N4v"));
+    let variants = call.variant_attribute().unwrap();
+    assert!(variants.contains("(_ZGVdN8v_rsqrt)") && !variants.contains("N4v"));
 }

@@ -13,8 +13,6 @@ const MOST_ULP: f64 = 4.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
     Plain,
-    /// One input must also give one result.
-    Consistent,
     /// The CPU flushes subnormal numbers to zero, so magnitudes near the ends of the range are not judged.
     FlushToZero,
 }
@@ -41,10 +39,10 @@ impl Verdict {
         results: &[f64],
         scalars: &[f64],
     ) {
-        let (len, is_rewritten) = (subject.inputs.len(), subject.constants != [None; 2]);
-        let (unflushed, whole_below) = match subject.is_float {
-            true => (1e-15..1e30, 2_f64.powi(24)),
-            false => (1e-145..1e290, 2_f64.powi(53)),
+        let len = subject.inputs.len();
+        let unflushed = match subject.is_float {
+            true => 1e-15..1e30,
+            false => 1e-145..1e290,
         };
         self.values += subject.truths.len();
         for (index, truth) in subject.truths.iter().enumerate() {
@@ -54,33 +52,21 @@ impl Verdict {
                 format!("{}({x:e}, {y:e})", subject.name)
             };
             let error = ((got - truth.nearest) / truth.ulp - truth.offset).abs();
-            // `long double` cannot tell whether a larger result is exact, unless it is a power of ten.
-            let is_whole = || {
-                let is_telling =
-                    truth.nearest.abs() < whole_below || subject.constants[0] == Some(10.0);
-                // Nor can it tell 1 from a power with a tiny exponent.
-                let is_telling = is_telling && (subject.inputs[at][1] * 64.0).fract() == 0.0;
-                truth.offset == 0.0 && truth.nearest.fract() == 0.0 && is_telling
-            };
             let is_flushed = || {
                 let arguments = subject.inputs[at].into_iter().filter(|&it| it != 0.0);
                 !arguments
                     .chain([truth.nearest])
                     .all(|it| unflushed.contains(&it.abs()))
             };
-            let fault = if mode == Mode::Consistent
-                && !is_same(got, results[index - at + subject.first_alike[at]])
-            {
+            let fault = if !is_same(got, results[index - at + subject.first_alike[at]]) {
                 "depends on other lanes"
             } else if is_same(got, scalar) || (mode == Mode::FlushToZero && is_flushed()) {
-                // A lane that the scalar function computed has that function's error.
+                // Where the scalar function is used, the result has that function's error.
                 continue;
             } else if got == 0.0 && got.is_sign_negative() != truth.nearest.is_sign_negative() {
                 "has the wrong sign of zero"
             } else if !(error <= MOST_ULP && scalar.is_finite()) {
                 "is wrong"
-            } else if is_rewritten && got != truth.nearest && is_whole() {
-                "misses a whole number"
             } else {
                 if error > self.worst.0 {
                     self.worst = (error, place());
@@ -89,7 +75,7 @@ impl Verdict {
             };
             let cases = self
                 .faults
-                .entry((subject.label.clone(), fault))
+                .entry((subject.name.clone(), fault))
                 .or_default();
             if cases.len() < 4 {
                 let vector = subject.inputs[at - at % LANES..][..LANES].iter();

@@ -39,16 +39,14 @@ fn check(platform: &Platform, runs: &[(Isa, Mode)], subjects: &[&Subject]) -> St
     runs.iter().map(report).collect()
 }
 
-/// Every ISA, and the other modes on one of them. In full, every mode on every ISA.
+/// Every ISA, and flush-to-zero on one of them, or in full on each.
 fn all_runs(platform: &Platform) -> Vec<(Isa, Mode)> {
     let isas = platform.isas();
-    let mut runs: Vec<_> = isas.iter().map(|&isa| (isa, Mode::Plain)).collect();
-    // Consistency never uses scalable vectors.
-    let fixed = isas.iter().filter(|&&isa| isa != Isa::Sve);
-    for &isa in fixed.take(if is_full() { isas.len() } else { 1 }) {
-        runs.extend([(isa, Mode::Consistent), (isa, Mode::FlushToZero)]);
-    }
-    runs
+    let flushed = isas.iter().take(if is_full() { isas.len() } else { 1 });
+    let plain = isas.iter().map(|&isa| (isa, Mode::Plain));
+    plain
+        .chain(flushed.map(|&isa| (isa, Mode::FlushToZero)))
+        .collect()
 }
 
 fn check_functions(
@@ -56,9 +54,7 @@ fn check_functions(
     runs: &[(Isa, Mode)],
     names: impl Iterator<Item: AsRef<str>>,
 ) -> String {
-    let subjects: Vec<_> = names
-        .map(|name| Subject::get(name.as_ref(), [None; 2]))
-        .collect();
+    let subjects: Vec<_> = names.map(|name| Subject::get(name.as_ref())).collect();
     assert!(subjects.len() >= 30);
     check(platform, runs, &subjects)
 }
@@ -160,45 +156,4 @@ fn sleef_3_9_is_right_on_x86_64() {
 fn sleef_is_right_on_aarch64() {
     let folder = workspace().join("target/sleef/aarch64");
     assert_no_faults(&check_sleef(&folder, &[Accuracy::High], is_full()));
-}
-
-fn powers(constants: impl Iterator<Item = [Option<f64>; 2]>) -> Vec<&'static Subject> {
-    let both = |constants| ["pow", "powf"].map(|name| Subject::get(name, constants));
-    constants.flat_map(both).collect()
-}
-
-#[test]
-fn pow_of_a_constant_base_is_right_and_exact_for_whole_results() {
-    let bases = [2.0, 0.5, 4.0, 8.0, 64.0, 1.0 / 128.0, 2_f64.powi(101), 10.0];
-    let subjects = powers(bases.into_iter().map(|base| [Some(base), None]));
-    let mut platforms = other_glibcs(if is_full() { "" } else { "aarch64-2.41" });
-    // This version has no `pow`.
-    platforms.retain(|platform| !platform.file.ends_with("aarch64-2.39/libmvec.so.1"));
-    platforms.push(Platform::new(library("libmvec.so.1")));
-    platforms.extend(
-        [Accuracy::High, Accuracy::Fast].map(|it| with_sleef(library("libsleef.so.3"), it)),
-    );
-    let report = |platform: &Platform| {
-        let runs: Vec<_> = platform
-            .isas()
-            .into_iter()
-            .map(|isa| (isa, Mode::Plain))
-            .collect();
-        check(platform, &runs, &subjects)
-    };
-    assert_no_faults(&platforms.iter().map(report).collect::<String>());
-}
-
-#[test]
-fn pow_to_a_constant_exponent_is_right_and_exact_for_whole_results() {
-    let is_sampled = |whole: &i32| is_full() || whole.abs() <= 8 || whole.abs() >= 63;
-    let exponents = (-64..=64)
-        .filter(is_sampled)
-        .map(f64::from)
-        .chain([-0.5, 0.5, 1.5]);
-    let subjects = powers(exponents.map(|exponent| [None, Some(exponent)]));
-    let platform = Platform::new(library("libmvec.so.1"));
-    // Without FMA, some powers of a `double` stay with the library.
-    let runs = [Isa::Avx2, Isa::Sse].map(|isa| (isa, Mode::Plain));
-    assert_no_faults(&check(&platform, &runs, &subjects));
 }

@@ -52,7 +52,8 @@ impl Platform {
     /// The ISAs that can be run, widest first.
     pub(crate) fn isas(&self) -> Vec<Isa> {
         if self.is_aarch64 {
-            return vec![Isa::Sve, Isa::AdvSimd];
+            // A library's variants for SVE are never used.
+            return vec![Isa::AdvSimd];
         }
         let all = [Isa::Avx512, Isa::Avx2, Isa::Avx, Isa::Sse].into_iter();
         all.filter(|&isa| CpuFeatures::host().runs(isa)).collect()
@@ -61,15 +62,15 @@ impl Platform {
     /// Runs each subject's loop, and prints what was run.
     pub(crate) fn run(&self, isa: Isa, mode: Mode, subjects: &[&Subject]) -> Verdict {
         let scratch = Scratch::default();
-        self.compile(isa, mode, subjects, &scratch.path("kernels.o"));
+        self.compile(isa, subjects, &scratch.path("kernels.o"));
         self.link(&scratch);
-        let path = |subject: &Subject, ending| scratch.path(&format!("{}.{ending}", subject.label));
+        let path = |subject: &Subject, ending| scratch.path(&format!("{}.{ending}", subject.name));
         for subject in subjects {
             std::fs::write(path(subject, "in"), &subject.file).unwrap();
         }
         let folder = self.file.parent().unwrap();
         let mut command = scratch.command(match self.is_aarch64 {
-            true => "qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu max,sve-default-vector-length=32",
+            true => "qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu max",
             false => "env",
         });
         command.args(
@@ -80,7 +81,7 @@ impl Platform {
         command.envs((mode == Mode::FlushToZero).then_some(("FLUSH_TO_ZERO", "1")));
         run(command
             .arg("./program")
-            .args(subjects.iter().map(|subject| &subject.label)));
+            .args(subjects.iter().map(|subject| &subject.name)));
 
         let mut verdict = Verdict::default();
         for subject in subjects {
@@ -96,44 +97,33 @@ impl Platform {
         verdict
     }
 
-    fn compile(&self, isa: Isa, mode: Mode, subjects: &[&Subject], object: &Path) {
+    fn compile(&self, isa: Isa, subjects: &[&Subject], object: &Path) {
         let (mut declarations, mut text) = (BTreeSet::new(), String::new());
         for (index, subject) in subjects.iter().enumerate() {
             let [declaration, kernel] = subject.ir();
             declarations.insert(declaration);
             // The loop's width is forced, so that it calls the variants of this ISA and no other.
             let lanes = isa.register_bits().unwrap_or(128) / if subject.is_float { 32 } else { 64 };
-            let is_scalable = isa == Isa::Sve && mode != Mode::Consistent;
             text += &kernel.replace(
                 "%exit, label %body",
                 &format!("%exit, label %body, !llvm.loop !{index}"),
             );
             text += &format!(
                 "!{index} = distinct !{{!{index}, !{{!\"llvm.loop.vectorize.width\", i32 {lanes}}},
-                    !{{!\"llvm.loop.vectorize.scalable.enable\", i1 {is_scalable}}},
                     !{{!\"llvm.loop.interleave.count\", i32 1}}, !{{!\"llvm.loop.unroll.disable\"}}}}\n"
             );
         }
         text.extend(declarations);
-        let (context, machine, mut mappings) =
-            (Context::create(), machine(isa), self.mappings.clone());
+        let (context, machine, mappings) = (Context::create(), machine(isa), &self.mappings);
         let module = parse_in(&context, &text);
-        mappings.set_consistent(mode == Mode::Consistent);
         mappings.apply(&module, &machine).unwrap();
         optimize(&module, &machine, "default<O2>");
         let audit = mappings.audit(&module);
-        for subject in subjects.iter().filter(|it| it.constants[1].is_none()) {
-            // glibc's `pow` for Advanced SIMD is the one variant that cannot be made consistent.
-            if (isa, mode, &*subject.name) == (Isa::AdvSimd, Mode::Consistent, "pow")
-                && self.loader.is_some()
-            {
-                assert_eq!(audit.reason("pow"), Some(Reason::FaultyVariant), "{audit}");
-                continue;
-            }
+        for Subject { name, .. } in subjects {
+            let is_faulty = audit.reason(name) == Some(Reason::FaultyVariant);
             assert!(
-                audit.is_vectorized(&subject.name),
-                "{} on {isa}:\n{audit}",
-                subject.name
+                audit.is_vectorized(name) || is_faulty,
+                "{name} on {isa}:\n{audit}"
             );
         }
         machine
@@ -169,7 +159,6 @@ fn machine(isa: Isa) -> TargetMachine {
         Target::initialize_x86(&InitializationConfig::default());
     });
     let (arch, cpu, features) = match isa {
-        Isa::Sve => ("aarch64", "generic", "+sve"),
         Isa::AdvSimd => ("aarch64", "generic", "+neon"),
         Isa::Avx512 => ("x86_64", "x86-64", "+avx512f"),
         Isa::Avx2 => ("x86_64", "haswell", "+avx2,+fma"),

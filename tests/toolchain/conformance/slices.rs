@@ -1,4 +1,4 @@
-//! The same inputs over slices, where Rust code makes the repairs.
+//! The same inputs over slices.
 
 use kernel_names::library::{Accuracy, Library};
 use kernel_names::simd::Float;
@@ -30,14 +30,14 @@ fn sleef_is_right_and_consistent_over_slices() {
     }] {
         let (library, mut verdict, mut count) = (library.unwrap(), Verdict::default(), 0);
         for name in library.functions() {
-            let subject = Subject::get(name, [None; 2]);
+            let subject = Subject::get(name);
             let results = match subject.is_float {
                 true => results::<f32>(&library, subject),
                 false => results::<f64>(&library, subject),
             };
             if let Some(results) = results {
                 let nearest = Vec::from_iter(subject.truths.iter().map(|truth| truth.nearest));
-                verdict.judge(subject, Mode::Consistent, &results, &nearest);
+                verdict.judge(subject, Mode::Plain, &results, &nearest);
                 count += 1;
             }
         }

@@ -30,14 +30,10 @@ pub(crate) struct Truth {
 }
 
 pub(crate) struct Subject {
-    /// Unique, and fit for a symbol.
-    pub(crate) label: String,
     /// The function's name in C.
     pub(crate) name: String,
     pub(crate) is_float: bool,
     shape: Shape,
-    /// Constants in place of the first or the second argument.
-    pub(crate) constants: [Option<f64>; 2],
     pub(crate) inputs: Vec<Pair>,
     /// For each input, the position of the first input that has the same bits.
     pub(crate) first_alike: Vec<usize>,
@@ -49,18 +45,13 @@ pub(crate) struct Subject {
 
 impl Subject {
     /// Each is made once, since every library is given the same inputs.
-    pub(crate) fn get(name: &str, constants: [Option<f64>; 2]) -> &'static Self {
+    pub(crate) fn get(name: &str) -> &'static Self {
         static ALL: Mutex<BTreeMap<String, &Subject>> = Mutex::new(BTreeMap::new());
-        let label = match constants {
-            [Some(base), _] => format!("{name}_of_{base:e}"),
-            [_, Some(exponent)] => format!("{name}_to_{exponent}"),
-            _ => name.into(),
-        };
-        let new = || &*Box::leak(Box::new(Self::new(label.clone(), name, constants)));
-        ALL.lock().unwrap().entry(label.clone()).or_insert_with(new)
+        let new = || &*Box::leak(Box::new(Self::new(name)));
+        ALL.lock().unwrap().entry(name.into()).or_insert_with(new)
     }
 
-    fn new(label: String, name: &str, constants: [Option<f64>; 2]) -> Self {
+    fn new(name: &str) -> Self {
         let is_float = name.ends_with('f') && !matches!(name, "erf" | "modf");
         let base = &name[..name.len() - usize::from(is_float)];
         let shape = match base {
@@ -72,12 +63,10 @@ impl Subject {
             _ => Shape::Unary,
         };
         let mut generator = Generator::new(base, is_float);
-        let mut inputs = match (shape, constants) {
-            (_, [Some(_), _]) => generator.edges(&[1]),
-            (Shape::Binary, [None, None]) => generator.edges(&[0, 1]),
+        let mut inputs = match shape {
+            Shape::Binary => generator.edges(&[0, 1]),
             _ => generator.edges(&[0]),
         };
-        inputs.extend(for_constant_power(constants, is_float).map(|value| [value; 2]));
         inputs.resize(inputs.len().next_multiple_of(LANES), [0.5; 2]);
         inputs.extend(generator.random());
         let nearest = |value: f64| {
@@ -93,11 +82,7 @@ impl Subject {
             } else {
                 0.0
             };
-            *input = [
-                constants[0].unwrap_or(input[0]),
-                constants[1].unwrap_or(second),
-            ]
-            .map(nearest);
+            *input = [input[0], second].map(nearest);
         }
 
         let mut firsts = HashMap::new();
@@ -124,36 +109,26 @@ impl Subject {
                 .collect(),
             first_alike,
             name: name.into(),
-            label,
             is_float,
             shape,
-            constants,
             inputs,
             file,
         }
     }
 
-    /// The function's declaration, and a loop over it called `kernel_` and the label.
+    /// The function's declaration, and a loop over it called `kernel_` and its name.
     pub(crate) fn ir(&self) -> [String; 2] {
         let (name, float) = (&self.name, if self.is_float { "float" } else { "double" });
-        let [x, y] = [(0, "%x"), (1, "%y")].map(|(at, variable)| match self.constants[at] {
-            Some(constant) => format!("0x{:016X}", constant.to_bits()),
-            None => variable.into(),
-        });
         let (declared, body) = match self.shape {
-            Shape::Unary => ("$T @f($T)", "%r = call $T @f($T %x)".into()),
-            Shape::Binary => ("$T @f($T, $T)", format!("%r = call $T @f($T {x}, $T {y})")),
-            Shape::Modf => (
-                "$T @f($T, ptr)",
-                "%r = call $T @f($T %x, ptr %out2.at)".into(),
-            ),
+            Shape::Unary => ("$T @f($T)", "%r = call $T @f($T %x)"),
+            Shape::Binary => ("$T @f($T, $T)", "%r = call $T @f($T %x, $T %y)"),
+            Shape::Modf => ("$T @f($T, ptr)", "%r = call $T @f($T %x, ptr %out2.at)"),
             Shape::Sincos => (
                 "void @f($T, ptr, ptr)",
-                "call void @f($T %x, ptr %out.at, ptr %out2.at)\n%r = load $T, ptr %out.at".into(),
+                "call void @f($T %x, ptr %out.at, ptr %out2.at)\n%r = load $T, ptr %out.at",
             ),
         };
-        let defined =
-            kernel(float, "", &body).replace("@kernel", &format!("@kernel_{}", self.label));
+        let defined = kernel(float, "", body).replace("@kernel", &format!("@kernel_{}", self.name));
         [
             format!("declare {declared}\n").replace("$T", float),
             defined,
@@ -173,34 +148,6 @@ impl Subject {
             false => Vec::from_iter(file.as_chunks().0.iter().map(|&it| f64::from_le_bytes(it))),
         }
     }
-}
-
-/// For `pow` with a constant: the values on either side of where it overflows and underflows, those
-/// across its range, and small multiples of one half.
-fn for_constant_power(constants: [Option<f64>; 2], is_float: bool) -> impl Iterator<Item = f64> {
-    let (largest, least, epsilon) = match is_float {
-        true => (
-            f32::MAX.into(),
-            f32::MIN_POSITIVE.into(),
-            f32::EPSILON.into(),
-        ),
-        false => (f64::MAX, f64::MIN_POSITIVE, f64::EPSILON),
-    };
-    let giving = move |result: f64| match constants {
-        [Some(base), _] => Some(result.log(base)),
-        [_, exponent] => Some(result.powf(1.0 / exponent?)),
-    };
-    let ends = [largest, least, least * epsilon]
-        .into_iter()
-        .filter_map(giving);
-    let near = ends.flat_map(move |end| {
-        (-512..512).map(move |step| end * (1.0 + f64::from(step) * epsilon / 2.0))
-    });
-    let across =
-        (-2200..2048).filter_map(move |step| giving(largest.powf(f64::from(step) / 2048.1)));
-    let halves = (-256..256).map(|halves| f64::from(halves) / 2.0);
-    near.chain(across)
-        .chain(halves.filter(move |_| constants != [None; 2]))
 }
 
 fn truths(base: &str, result: i32, is_float: bool, [x, y]: &[Vec<f64>; 2]) -> Vec<Truth> {

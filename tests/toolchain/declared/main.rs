@@ -7,7 +7,9 @@ use kernel_names::declare_simd;
 use kernel_names::llvm::{ErrorKind, Mappings, PointerUse};
 use kernel_names::simd::Declared;
 use kernel_names::vfabi::{CpuFeatures, Isa, Type};
-use kernel_names_tests::jit::{Compiled, checked, machine, parse, vectorized};
+use kernel_names_tests::jit::{
+    Compiled, assert_same_values, avx2, checked, machine, machines, optimized, parse, vectorized,
+};
 use kernel_names_tests::kernel::if_positive;
 
 use kernel_names_tests::doubles::{CALL_SIN, SIN, assert_calls, audit, libmvec, module};
@@ -61,7 +63,7 @@ fn each_form_of_declared_function_is_called_on_every_isa() {
         println!("{isa}");
         for (function, declaration, call) in &cases {
             let text = module(declaration, call);
-            let audit = checked::<f64>(&mut mapping(function), &machine(cpu, features), &text);
+            let audit = checked::<f64>(&mapping(function), &machine(cpu, features), &text);
             let (best, _) = function.variants().find(|(it, _)| it.isa() == isa).unwrap();
             assert_calls(&audit, function.name(), best.as_str());
         }
@@ -76,11 +78,7 @@ fn a_call_under_a_condition_does_not_run_for_the_other_lanes() {
         x.sqrt()
     }
     let body = &if_positive("%r = call double @root(double %x)");
-    let audit = audit(
-        &mut mapping(&root::SIMD),
-        "declare double @root(double)",
-        body,
-    );
+    let audit = audit(&mapping(&root::SIMD), "declare double @root(double)", body);
     assert_calls(&audit, "root", "_ZGVdM4v_root");
 }
 
@@ -95,11 +93,11 @@ fn a_small_integer_need_not_be_extended() {
         %wide = call double @widen(i8 %low)
         %expected = uitofp i8 %low to double
         %r = fsub double %wide, %expected";
-    let (mut mappings, text) = (
+    let (mappings, text) = (
         mapping(&widen::SIMD),
         module("declare double @widen(i8)", call),
     );
-    let module = vectorized(&mut mappings, &machine("x86-64", "+sse2"), &text);
+    let module = vectorized(&mappings, &machine("x86-64", "+sse2"), &text);
     assert_eq!(
         Compiled::new(&mappings, &module).unwrap().run::<f64>(9),
         [0.0; 18]
@@ -118,7 +116,7 @@ fn the_later_of_two_functions_with_one_name_wins_whole() {
         "declare double @softsign(double, i64)",
         "%r = call double @softsign(double %x, i64 %n)",
     );
-    let module = vectorized(&mut mappings, &machine("haswell", "+avx2,+fma"), &text);
+    let module = vectorized(&mappings, &machine("haswell", "+avx2,+fma"), &text);
     assert_eq!(
         Compiled::new(&mappings, &module).unwrap().run::<f64>(67)[..67],
         [7.0; 67]
@@ -148,7 +146,7 @@ fn a_call_with_another_type_is_refused() {
         ),
     ];
     for (function, declaration, call) in cases {
-        let (mut mappings, module) = (mapping(&function), parse(&module(declaration, call)));
+        let (mappings, module) = (mapping(&function), parse(&module(declaration, call)));
         let sse = machine("x86-64", "+sse2");
         module.set_triple(&sse.get_triple());
         let words = format!(
@@ -168,23 +166,44 @@ fn a_call_with_another_type_is_refused() {
 }
 
 #[test]
-fn libms_name_with_another_type_is_refused() {
+fn a_function_with_a_name_of_libm_wins_whatever_its_type() {
     #[declare_simd]
     fn sin(x: f32) -> f32 {
-        x
-    }
-    #[declare_simd(uniform(_table))]
-    fn cos(x: f64, _table: *const f64) -> f64 {
-        x
+        x + 1.0
     }
     let mut mappings = libmvec();
-    for function in [sin::SIMD, cos::SIMD] {
-        assert_eq!(
-            mappings.add(&function).unwrap_err().kind(),
-            ErrorKind::Conflict
-        );
+    mappings.add(&sin::SIMD).unwrap();
+    let body = "%one = call float @sin(float 0.0)
+        %narrow = fptrunc double %x to float
+        %own = call float @sin(float %narrow)
+        %sum = fadd float %own, %one
+        %r = fpext float %sum to double";
+    let module = vectorized(
+        &mappings,
+        &avx2(),
+        &module("declare float @sin(float)", body),
+    );
+    assert!(mappings.audit(&module).is_vectorized("sin"));
+    let compiled = Compiled::new(&mappings, &module).unwrap();
+    assert_eq!(compiled.run_on(&[3.0; 67], &[0.0; 67])[..67], [5.0; 67]);
+}
+
+#[test]
+fn a_function_with_a_linear_parameter_is_not_run_on_inactive_lanes() {
+    #[declare_simd(linear(index), notinbranch)]
+    fn at(x: f64, index: i64) -> f64 {
+        assert!(x > 0.0);
+        x + index as f64
     }
-    assert_calls(&audit(&mut mappings, SIN, CALL_SIN), "sin", "_ZGVdN4v_sin");
+    let body = if_positive("%r = call double @at(double %x, i64 %i)");
+    let (mappings, text) = (
+        mapping(&at::SIMD),
+        module("declare double @at(double, i64)", &body),
+    );
+    for (_, machine) in machines() {
+        checked::<f64>(&mappings, &machine, &text);
+        assert_same_values::<f64>(&mappings, &optimized(&mappings, &machine, &text), &text);
+    }
 }
 
 #[declare_simd(linear(rest))]
@@ -200,7 +219,7 @@ fn a_pointer_keeps_a_call_scalar_until_its_use_is_given() {
     let call = "%r = call double @split(double %x, ptr %out2.at)";
     let mut mappings = mapping(&split::SIMD);
     // The values include what it writes, which would be lost if the call were taken to be pure.
-    assert!(!audit(&mut mappings, declaration, call).is_vectorized("split"));
+    assert!(!audit(&mappings, declaration, call).is_vectorized("split"));
 
     // SAFETY: these uses are refused, and the last is the true one.
     unsafe {
@@ -209,7 +228,7 @@ fn a_pointer_keeps_a_call_scalar_until_its_use_is_given() {
         (mappings.add_with_pointers(&split::SIMD, &[PointerUse::Writes(Type::F64)])).unwrap();
     }
     assert_calls(
-        &audit(&mut mappings, declaration, call),
+        &audit(&mappings, declaration, call),
         "split",
         "_ZGVdN4vl8_split",
     );

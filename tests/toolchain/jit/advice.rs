@@ -7,14 +7,15 @@ use kernel_names_tests::jit::{avx2, checked, machine, optimize, parse, vectorize
 use kernel_names_tests::kernel::kernel;
 
 use crate::support::{
-    CALL_SCALE, CALL_SIN, SCALE, SIN, audit, from_gcc, host_scale, libmvec, module, with_hint,
+    CALL_SCALE, CALL_SIN, SCALE, SIN, audit, from_gcc, function, host_scale, libmvec, module,
+    with_hint,
 };
 
 /// Asserts that `text` stays scalar for this reason, and that `cured` does not.
 #[track_caller]
-fn assert_cures(mut mappings: Mappings, name: &str, reason: Reason, text: &str, cured: &str) {
-    let mut audit = |text| {
-        let module = vectorized(&mut mappings, &avx2(), text);
+fn assert_cures(mappings: Mappings, name: &str, reason: Reason, text: &str, cured: &str) {
+    let audit = |text| {
+        let module = vectorized(&mappings, &avx2(), text);
         mappings.audit(&module)
     };
     let (before, after) = (audit(text), audit(cured));
@@ -27,10 +28,13 @@ fn assert_cures(mut mappings: Mappings, name: &str, reason: Reason, text: &str, 
 
 #[test]
 fn the_audit_blames_a_forced_width_that_no_variant_has() {
-    let text = module(SIN, CALL_SIN);
+    let text = module(SIN, CALL_SIN).replace("sin", "mine");
     let forced = |width| with_hint(&text, "vectorize.width", width);
-    for cured in [&text, &forced(2)] {
-        assert_cures(libmvec(), "sin", Reason::OtherWidth, &forced(8), cured);
+    for cured in [&text, &forced(4)] {
+        let (mut mappings, variant) = (Mappings::new(), function("_ZGVdN4v_mine", F64, &[F64]));
+        // SAFETY: nothing is run.
+        unsafe { mappings.add_function(variant).unwrap() };
+        assert_cures(mappings, "mine", Reason::OtherWidth, &forced(2), cured);
     }
 }
 
@@ -154,29 +158,26 @@ fn the_audit_names_a_missing_apply_optimization_library_or_feature() {
     optimize(&module, &avx2(), "default<O2>");
     assert!(mappings.audit(&module).is_vectorized("sin"));
 
-    let gamma = |mappings: &mut Mappings| {
-        audit(
-            mappings,
-            &SIN.replace("sin", "tgamma"),
-            &CALL_SIN.replace("sin", "tgamma"),
-        )
+    let difference = |mappings: &Mappings| {
+        let call = "%r = call double @fdim(double %x, double %y)";
+        audit(mappings, "declare double @fdim(double, double)", call)
     };
     assert_eq!(
-        gamma(&mut mappings).reason("tgamma"),
+        difference(&mappings).reason("fdim"),
         Some(Reason::NoVariant)
     );
     mappings
         .add(&Library::sleef(Accuracy::High).unwrap())
         .unwrap();
-    assert!(gamma(&mut mappings).is_vectorized("tgamma"));
+    assert!(difference(&mappings).is_vectorized("fdim"));
 
-    let (mut scale, text) = (
+    let (scale, text) = (
         host_scale("_ZGVdN4vu_scale"),
         crate::support::module(SCALE, CALL_SCALE),
     );
-    let audit = checked::<f64>(&mut scale, &machine("haswell", ""), &text);
+    let audit = checked::<f64>(&scale, &machine("haswell", ""), &text);
     assert_eq!(audit.reason("scale"), Some(Reason::NoUsableVariant));
-    assert!(checked::<f64>(&mut scale, &avx2(), &text).is_vectorized("scale"));
+    assert!(checked::<f64>(&scale, &avx2(), &text).is_vectorized("scale"));
 }
 
 #[test]
@@ -192,11 +193,11 @@ fn two_calls_that_are_paired_in_a_scalar_loop_are_not_vectorized() {
         %a3 = fmul double %a2, %x
         %b3 = fmul double %b2, %y
         %r = fsub double %a3, %b3";
-    let module = vectorized(&mut libmvec(), &avx2(), &module(rest, body));
+    let module = vectorized(&libmvec(), &avx2(), &module(rest, body));
     assert!(
         module
             .to_string()
-            .contains("call <2 x double> @_ZGVbN2v_erf(")
+            .contains("call <2 x double> @kernel_names.resize.erf.")
     );
     let audit = libmvec().audit(&module);
     assert!(
@@ -209,7 +210,7 @@ fn two_calls_that_are_paired_in_a_scalar_loop_are_not_vectorized() {
 fn a_scalar_call_in_a_vector_loops_body_is_not_taken_for_the_remainder() {
     let body = "%first = call double @scale(double %x, i64 %n)\n%r = call double @scale(double %first, i64 %i)";
     let text = with_hint(&module(SCALE, body), "vectorize.width", 4);
-    let audit = checked::<f64>(&mut host_scale("_ZGVdN4vu_scale"), &avx2(), &text);
+    let audit = checked::<f64>(&host_scale("_ZGVdN4vu_scale"), &avx2(), &text);
     assert!(
         audit.variants("scale").count() == 1 && !audit.is_vectorized("scale"),
         "{audit}"
@@ -238,26 +239,16 @@ fn a_forced_width_vectorizes_a_loop_in_which_llvm_sees_no_gain() {
         join:
           %r = phi double [ %a, %first ], [ %b, %second ], [ %c, %third ], [ 0.0, %body ]";
     let (text, sse) = (module(SIN, seldom), machine("x86-64", "+sse2"));
-    let audit = |text: &str| checked::<f64>(&mut libmvec(), &sse, text);
+    let audit = |text: &str| checked::<f64>(&libmvec(), &sse, text);
     assert_eq!(audit(&text).reason("sin"), Some(Reason::LoopNotVectorized));
     assert!(audit(&with_hint(&text, "vectorize.width", 2)).is_vectorized("sin"));
 }
 
 #[test]
-fn a_call_that_only_the_optimizer_makes_direct_needs_another_apply() {
+fn a_call_that_only_the_optimizer_makes_direct_is_vectorized() {
     let rest = format!("{SIN}@pointer = constant ptr @sin");
-    let text = module(
-        &rest,
-        "%f = load ptr, ptr @pointer\n%r = call double %f(double %x)",
-    );
-    let module = vectorized(&mut libmvec(), &avx2(), &text);
-    assert_eq!(
-        libmvec().audit(&module).reason("sin"),
-        Some(Reason::NotMarked)
-    );
-    libmvec().apply(&module, &avx2()).unwrap();
-    optimize(&module, &avx2(), "default<O3>");
-    assert!(libmvec().audit(&module).is_vectorized("sin"));
+    let body = "%f = load ptr, ptr @pointer\n%r = call double %f(double %x)";
+    assert!(audit(&libmvec(), &rest, body).is_vectorized("sin"));
 }
 
 #[test]
@@ -279,7 +270,7 @@ fn an_outer_loops_call_is_not_hidden_by_another_loop() {
           br i1 %last, label %end, label %exit
         end:";
     let module = vectorized(
-        &mut libmvec(),
+        &libmvec(),
         &avx2(),
         &module(SIN, CALL_SIN).replace("exit:", nest),
     );

@@ -2,7 +2,7 @@
 
 use inkwell::context::Context;
 use inkwell::targets::TargetTriple;
-use kernel_names::llvm::{ErrorKind, Reason};
+use kernel_names::llvm::{ErrorKind, Mappings, Reason};
 use kernel_names_tests::jit::{
     Compiled, assert_same_values, avx2, checked, machine, optimize, parse, parse_in, vectorized,
 };
@@ -17,7 +17,7 @@ fn a_second_apply_changes_nothing() {
         &format!("{SIN}declare void @sincos(double, ptr, ptr)"),
         &body,
     );
-    let (mut mappings, module) = (libmvec(), parse(&text));
+    let (mappings, module) = (libmvec(), parse(&text));
     mappings.apply(&module, &avx2()).unwrap();
     let once = module.to_string();
     mappings.apply(&module, &avx2()).unwrap();
@@ -32,7 +32,7 @@ fn a_second_apply_changes_nothing() {
 
 #[test]
 fn one_mappings_serves_many_modules() {
-    let (mut mappings, context) = (libmvec(), Context::create());
+    let (mappings, context) = (libmvec(), Context::create());
     for name in ["sin", "exp", "sin"] {
         let text = module(SIN, CALL_SIN).replace("@sin", &format!("@{name}"));
         let module = parse_in(&context, &text);
@@ -58,7 +58,7 @@ fn llvm_compiler_used_is_merged_and_handles_stay_valid() {
     assert_eq!(module.get_function("sin"), sin);
     let ir = module.to_string();
     assert!(
-        ir.contains("[ptr @mine, ptr @_ZGVbN2v_sin, ptr @_ZGVcN4v_sin, ptr @_ZGVdN4v_sin]"),
+        ir.contains("[ptr @mine, ptr @_ZGVdN4v_sin, ptr @kernel_names."),
         "{ir}"
     );
     assert!(
@@ -68,19 +68,41 @@ fn llvm_compiler_used_is_merged_and_handles_stay_valid() {
 }
 
 #[test]
-fn the_audit_warns_of_a_call_with_another_type_even_outside_a_loop() {
-    let audit = |declaration: &str, call: &str| {
-        let text = format!("{declaration}\ndefine void @f() {{ call {call}\n ret void }}");
-        let module = parse(&text);
-        libmvec().apply(&module, &avx2()).unwrap();
-        libmvec().audit(&module).to_string()
-    };
-    let warning = "`sin` is called as `float (float)`, and its type is `double (double)`";
-    for declaration in ["declare float @sin(float)", SIN] {
-        let audit = audit(declaration, "float @sin(float 1.0)");
-        assert!(audit.contains(warning), "{audit}");
+fn a_call_of_libm_with_another_type_is_refused_with_the_right_name() {
+    for (declaration, call, cure) in [
+        ("float @sin(float)", "float @sin(float 1.0)", "call `sinf`"),
+        (
+            "double @sin(double)",
+            "float @sin(float 1.0)",
+            "call `sinf`",
+        ),
+        (
+            "double @logf(double)",
+            "double @logf(double 1.0)",
+            "call `log`",
+        ),
+        (
+            "float @floor(float)",
+            "float @floor(float 1.0)",
+            "call `floorf`",
+        ),
+        (
+            "x86_fp80 @exp(x86_fp80)",
+            "x86_fp80 @exp(x86_fp80 poison)",
+            "call `expl`",
+        ),
+        ("void @log(ptr)", "void @log(ptr null)", "`add_address`"),
+    ] {
+        let text = format!("declare {declaration}\ndefine void @f() {{ call {call}\n ret void }}");
+        let errors = [
+            libmvec().apply(&parse(&text), &avx2()).unwrap_err(),
+            Mappings::new().resolve(&parse(&text)).unwrap_err(),
+        ];
+        for error in errors {
+            assert_eq!(error.kind(), ErrorKind::Conflict);
+            assert!(error.to_string().contains(cure), "{error}");
+        }
     }
-    assert!(!audit(SIN, "double @sin(double 1.0)").contains("is called as"));
 }
 
 #[test]
@@ -94,17 +116,6 @@ fn what_is_not_plainly_libms_is_left_alone() {
         assert_eq!(libmvec().audit(&module).reason("sin"), Some(reason));
     };
     left_alone(&module(own, CALL_SIN), Reason::DefinedInModule);
-    left_alone(
-        &module(
-            "declare double @sin(double, i64)",
-            "%r = call double @sin(double %x, i64 %i)",
-        ),
-        Reason::OtherType,
-    );
-    left_alone(
-        &module(SIN, "%r = call double @sin(i64 %i)"),
-        Reason::OtherType,
-    );
     left_alone(
         &module(
             "declare fastcc double @sin(double)",
@@ -135,33 +146,16 @@ fn indirect_calls_and_odd_values_are_passed_over() {
           ret void
         }}"
     );
-    assert_calls(
-        &audit(&mut libmvec(), &rest, CALL_SIN),
-        "sin",
-        "_ZGVdN4v_sin",
-    );
+    assert_calls(&audit(&libmvec(), &rest, CALL_SIN), "sin", "_ZGVdN4v_sin");
 }
 
 #[test]
-fn a_callers_own_features_decide_its_variants() {
-    for (own, symbol) in [
-        ("+sse2", "_ZGVbN2v_sin"),
-        ("+avx2", "_ZGVcN4v_sin"),
-        ("+avx2,+fma,-avx", "_ZGVbN2v_sin"),
-    ] {
-        let text = format!(
-            "{SIN}{}",
-            kernel(
-                "double",
-                &format!("\"target-features\"=\"{own}\""),
-                CALL_SIN
-            )
-        );
-        assert_calls(
-            &checked::<f64>(&mut libmvec(), &avx2(), &text),
-            "sin",
-            symbol,
-        );
+fn a_caller_with_fewer_features_than_the_machine_gets_the_machines_variant() {
+    for own in ["+sse2", "+avx2", "+avx2,+fma,-avx"] {
+        let attributes = format!("\"target-features\"=\"{own}\"");
+        let text = format!("{SIN}{}", kernel("double", &attributes, CALL_SIN));
+        let audit = checked::<f64>(&libmvec(), &avx2(), &text);
+        assert_calls(&audit, "sin", "_ZGVdN4v_sin");
     }
 }
 
@@ -193,14 +187,14 @@ fn an_invalid_module_is_not_bound() {
 
 #[test]
 fn the_engine_may_be_made_first() {
-    let (mut mappings, text) = (libmvec(), module(SIN, CALL_SIN));
+    let (mappings, text) = (libmvec(), module(SIN, CALL_SIN));
     let module = parse(&text);
     let compiled = Compiled::new(&mappings, &module).unwrap();
     mappings.apply(&module, &avx2()).unwrap();
     optimize(&module, &avx2(), "default<O3>");
     assert_calls(&mappings.audit(&module), "sin", "_ZGVdN4v_sin");
     compiled.bind(&mappings, &module).unwrap();
-    let usual = vectorized(&mut mappings, &avx2(), &text);
+    let usual = vectorized(&mappings, &avx2(), &text);
     assert_eq!(
         compiled.run::<f64>(64),
         Compiled::new(&mappings, &usual).unwrap().run::<f64>(64)
@@ -220,7 +214,7 @@ fn a_variant_that_the_module_writes_lane_by_lane_is_not_made_to_call_itself() {
           ret <2 x double> %both
         }";
     let (machine, text) = (machine("x86-64", "+sse2"), module(rest, CALL_SIN));
-    let module = vectorized(&mut libmvec(), &machine, &text);
+    let module = vectorized(&libmvec(), &machine, &text);
     optimize(&module, &machine, "slp-vectorizer");
     assert_calls(&libmvec().audit(&module), "sin", "_ZGVbN2v_sin");
     assert_same_values::<f64>(&libmvec(), &module, &text);

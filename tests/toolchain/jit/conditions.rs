@@ -7,12 +7,12 @@ use kernel_names::llvm::{Mappings, Reason};
 use kernel_names::vfabi::Isa;
 use kernel_names::vfabi::Type::{F32, Ptr};
 use kernel_names_tests::jit::{
-    Compiled, assert_same_values, avx2, checked, machine, machines, optimize, parse, vectorized,
+    Compiled, assert_same_values, avx2, checked, machines, optimize, optimized, parse, vectorized,
 };
-use kernel_names_tests::kernel::{if_positive, kernel};
+use kernel_names_tests::kernel::if_positive;
 use kernel_names_tests::tools::{Scratch, fixture};
 
-use crate::support::{SIN, assert_calls, from_gcc, libmvec, module, with_hint, with_sleef};
+use crate::support::{SIN, assert_calls, from_gcc, libmvec, module, with_hint};
 
 const LOG: &str = "declare double @log(double)";
 
@@ -51,14 +51,21 @@ fn no_inactive_lane_reaches_a_library() {
         .map(|name| if_positive(&format!("%r = call double @{name}(double %x)")));
     for (isa, machine) in machines() {
         for body in branches.iter().map(String::as_str).chain([selected]) {
-            let audit = checked::<f64>(&mut mappings, &machine, &module(&rest, body));
-            assert!(
-                audit.is_vectorized("log") && take("take_calls") > 0,
-                "{audit}"
-            );
-            assert_eq!(take("take_slow_lanes"), 0, "{isa}: {body}");
+            let text = module(&rest, body);
+            // Only `optimize` finds the condition of a `select`.
+            let applied = (body != selected).then(|| vectorized(&mappings, &machine, &text));
+            for module in applied
+                .into_iter()
+                .chain([optimized(&mappings, &machine, &text)])
+            {
+                assert_same_values::<f64>(&mappings, &module, &text);
+                let audit = mappings.audit(&module);
+                let is_called = take("take_calls") > 0;
+                assert!(audit.is_vectorized("log") && is_called, "{audit}");
+                assert_eq!(take("take_slow_lanes"), 0, "{isa}: {body}");
+            }
         }
-        let module = vectorized(&mut mappings, &machine, &module(LOG, &branches[0]));
+        let module = vectorized(&mappings, &machine, &module(LOG, &branches[0]));
         let compiled = Compiled::new(&mappings, &module).unwrap();
         assert_eq!(compiled.run_on(&[-2.0; 64], &[0.0; 64])[..64], [-1.0; 64]);
         assert_eq!(take("take_calls"), 0, "no lane is active");
@@ -79,21 +86,20 @@ fn a_call_that_is_the_same_in_each_iteration_leaves_the_loop() {
         %l = call double @log(double %x)
         %scaled = fmul double %l, %e
         %r = fdiv double %scaled, %two";
-    let module = vectorized(&mut libmvec(), &avx2(), &module(&rest, &if_positive(body)));
+    let module = optimized(&libmvec(), &avx2(), &module(&rest, &if_positive(body)));
     let audit = libmvec().audit(&module);
     assert_calls(&audit, "log", "_ZGVdN4v_log");
     assert_eq!(
         (audit.reason("exp"), audit.variants("exp").count()),
         (Some(Reason::NotInLoop), 0)
     );
-    assert!(!module.to_string().contains("double 2.0"));
 
     let selected = "%rate = uitofp i64 %n to double
         %e = call double @exp(double %rate)
         %positive = fcmp ogt double %x, 0.0
         %r = select i1 %positive, double %e, double %x";
     let module = vectorized(
-        &mut libmvec(),
+        &libmvec(),
         &avx2(),
         &crate::support::module(&rest, selected),
     );
@@ -118,19 +124,18 @@ fn several_results_are_right_under_a_mask_and_at_a_forced_width() {
     let mut with_split = from_gcc("split", F32, &[F32, Ptr], &[Writes(F32)]);
     with_split.add(&Library::libmvec().unwrap()).unwrap();
     for (isa, machine) in machines() {
-        for (mut mappings, name, body) in [
+        for (mappings, name, body) in [
             (libmvec(), "sincos", sincos),
-            (with_sleef(), "sincos", sincos),
             (with_split.clone(), "exp", split),
         ] {
             let text =
                 module(rest, &if_positive(body)).replace("entry:", "entry:\n%rest = alloca float");
-            let audit = checked::<f64>(&mut mappings, &machine, &text);
+            let audit = checked::<f64>(&mappings, &machine, &text);
             // SSE has no masked store, so LLVM makes the call beside each lane's store.
             assert!(audit.is_vectorized(name) || isa == Isa::Sse, "{audit}");
             for width in [2, 8] {
                 let audit = checked::<f64>(
-                    &mut mappings,
+                    &mappings,
                     &machine,
                     &with_hint(&text, "vectorize.width", width),
                 );
@@ -144,14 +149,6 @@ fn several_results_are_right_under_a_mask_and_at_a_forced_width() {
 }
 
 #[test]
-fn sleef_is_called_under_an_if_at_a_width_that_it_has_no_mask_for() {
-    let intel = machine("skylake-avx512", "+avx512f");
-    let text = module(LOG, &if_positive("%r = call double @log(double %x)"));
-    let module = vectorized(&mut with_sleef(), &intel, &text);
-    assert_calls(&with_sleef().audit(&module), "log", "_ZGVdN4v_log");
-}
-
-#[test]
 fn helpers_that_no_loop_calls_are_not_compiled() {
     let compiled_helpers = |machine: &TargetMachine, module: &inkwell::module::Module<'_>| {
         let assembly = machine
@@ -160,10 +157,10 @@ fn helpers_that_no_loop_calls_are_not_compiled() {
         let lines = String::from_utf8_lossy(assembly.as_slice()).into_owned();
         lines
             .lines()
-            .filter(|line| line.starts_with("kernel_names."))
+            .filter(|line| line.starts_with("kernel_names.") && line.ends_with(':'))
             .count()
     };
-    let (mut mappings, text) = (
+    let (mappings, text) = (
         libmvec(),
         module(SIN, &if_positive("%r = call double @sin(double %x)")),
     );
@@ -172,25 +169,10 @@ fn helpers_that_no_loop_calls_are_not_compiled() {
     // They are still wanted until the vectorizer has run.
     mappings.resolve(&module).unwrap();
     optimize(&module, &avx2(), "default<O3>");
-    assert_eq!(compiled_helpers(&avx2(), &module.clone()), 2);
+    assert_eq!(compiled_helpers(&avx2(), &module.clone()), 4);
     mappings.resolve(&module).unwrap();
-    assert_eq!(compiled_helpers(&avx2(), &module.clone()), 1);
+    // What is left is the guard, and the scalar call for the remainder.
+    assert_eq!(compiled_helpers(&avx2(), &module.clone()), 2);
     optimize(&module, &avx2(), "default<O3>");
     assert_same_values::<f64>(&mappings, &module, &text);
-}
-
-#[test]
-fn whole_vectors_under_a_select_are_spared_their_unwanted_lanes() {
-    let body = "%log = call $T @llvm.log.v2f64($T %x)
-        %good = fcmp ogt $T %x, zeroinitializer
-        %r = select <2 x i1> %good, $T %log, $T zeroinitializer";
-    let module = parse(&kernel("<2 x double>", "", body));
-    libmvec().apply(&module, &avx2()).unwrap();
-    let once = module.to_string();
-    assert!(
-        once.contains("<2 x double> %x, <2 x double> ") && once.contains("7.500000e-01"),
-        "{once}"
-    );
-    libmvec().apply(&module, &avx2()).unwrap();
-    assert_eq!(module.to_string(), once);
 }

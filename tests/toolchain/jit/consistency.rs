@@ -1,9 +1,9 @@
-//! `set_consistent`: one input, one result.
+//! With a library too, one input gives one result.
 
 use std::collections::HashMap;
 
 use kernel_names::library::{Accuracy, Library};
-use kernel_names::llvm::Mappings;
+use kernel_names::llvm::{Mappings, Reason};
 use kernel_names_tests::jit::{Compiled, Float, has_intrinsic, machines, vectorized};
 use kernel_names_tests::kernel::{if_positive, kernel};
 
@@ -11,7 +11,7 @@ use crate::support::{libmvec, only, with_hint, with_sleef};
 
 /// How many of some inputs give more than one result, over several kernels, lengths and orders.
 fn inconsistent_inputs<T: Float>(
-    mappings: &mut Mappings,
+    mappings: &Mappings,
     name: &str,
     machine: &inkwell::targets::TargetMachine,
 ) -> usize {
@@ -43,12 +43,10 @@ fn inconsistent_inputs<T: Float>(
             machine,
             &format!("declare {float} @{name}{suffix}({float})\n{text}"),
         );
-        assert!(
-            index > 0
-                || mappings
-                    .audit(&module)
-                    .is_vectorized(&format!("{name}{suffix}"))
-        );
+        // Without FMA, the C library takes the place of a faulty variant.
+        let reason = mappings.audit(&module).reason(&format!("{name}{suffix}"));
+        let expected = [None, Some(Reason::NotInLoop), Some(Reason::FaultyVariant)];
+        assert!(index > 0 || expected.contains(&reason), "{reason:?}");
         let compiled = Compiled::new(mappings, &module).unwrap();
         for len in if index == 3 { [1, 1, 1] } else { [301, 37, 5] } {
             rng.shuffle(&mut inputs);
@@ -71,19 +69,14 @@ fn inconsistent_inputs<T: Float>(
 #[test]
 fn one_input_gives_the_same_bits_everywhere() {
     for (isa, machine) in machines() {
-        assert!(
-            inconsistent_inputs::<f64>(&mut libmvec(), "sin", &machine) > 0,
-            "not unless asked"
-        );
         let fast_sleef = only(&Library::sleef(Accuracy::Fast).unwrap());
-        for (index, mut mappings) in [libmvec(), fast_sleef, with_sleef()]
+        for (index, mappings) in [libmvec(), fast_sleef, with_sleef()]
             .into_iter()
             .enumerate()
         {
-            mappings.set_consistent(true);
             let counts = [
-                inconsistent_inputs::<f32>(&mut mappings, "sin", &machine),
-                inconsistent_inputs::<f64>(&mut mappings, ["cos", "tan", "log"][index], &machine),
+                inconsistent_inputs::<f32>(&mappings, "sin", &machine),
+                inconsistent_inputs::<f64>(&mappings, ["cos", "atan", "log"][index], &machine),
             ];
             assert_eq!(counts, [0, 0], "library {index} on {isa}");
         }

@@ -3,15 +3,15 @@
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::module::Module;
 use inkwell::targets::{FileType, TargetMachine};
-use kernel_names::llvm::{Catalog, ErrorKind, Reason, Target};
-use kernel_names_tests::jit::{Compiled, avx2, machine, optimize, parse, vectorized};
+use kernel_names::llvm::{Catalog, ErrorKind, Mappings, Reason, Target};
+use kernel_names_tests::jit::{Compiled, avx2, machine, optimize, parse, parse_in, vectorized};
 
 use crate::support::{
     CALL_SIN, SIN, assert_bind_refuses, assert_calls, libmvec, module, with_hint,
 };
 
 #[test]
-fn a_function_that_the_process_lacks_is_named_and_left_to_the_user() {
+fn a_function_that_the_process_lacks_is_refused_until_the_engine_or_the_mappings_have_it() {
     extern "C" fn seven(_: f64) -> f64 {
         7.0
     }
@@ -21,7 +21,7 @@ fn a_function_that_the_process_lacks_is_named_and_left_to_the_user() {
             &format!("declare double @{name}(double)"),
             &CALL_SIN.replace("sin", name),
         );
-        let module = vectorized(&mut libmvec(), &avx2(), &text);
+        let module = vectorized(&libmvec(), &avx2(), &text);
         let audit = libmvec().audit(&module);
         assert!(
             audit.missing().eq([name])
@@ -31,11 +31,18 @@ fn a_function_that_the_process_lacks_is_named_and_left_to_the_user() {
             "{audit}"
         );
 
-        let compiled = Compiled::new(&libmvec(), &module).unwrap();
+        let compiled = Compiled::unbound(&module);
+        let error = compiled.bind(&libmvec(), &module).unwrap_err();
+        let is_named = error.to_string().contains(&format!("needs `{name}`"));
+        assert!(
+            error.kind() == ErrorKind::MissingSymbol && is_named,
+            "{error}"
+        );
         compiled.engine().add_global_mapping(
             &module.get_function(name).unwrap(),
             seven as *const () as usize,
         );
+        compiled.bind(&libmvec(), &module).unwrap();
         assert_eq!(compiled.run::<f64>(1), [7.0, 0.0]);
 
         let mut mappings = libmvec();
@@ -43,6 +50,21 @@ fn a_function_that_the_process_lacks_is_named_and_left_to_the_user() {
         unsafe { mappings.add_address(name, seven as *const ()).unwrap() };
         assert_eq!(mappings.audit(&module).missing().count(), 0);
     }
+}
+
+#[test]
+fn a_missing_function_is_refused_if_only_its_address_is_taken_and_not_if_another_module_has_it() {
+    let context = inkwell::context::Context::create();
+    let module = parse_in(
+        &context,
+        "declare void @later()\n@table = global ptr @later",
+    );
+    let (mappings, compiled) = (Mappings::builtin(), Compiled::unbound(&module));
+    let error = compiled.bind(&mappings, &module).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MissingSymbol);
+    let other = parse_in(&context, "define void @later() { ret void }");
+    compiled.engine().add_module(&other).unwrap();
+    compiled.bind(&mappings, &module).unwrap();
 }
 
 #[test]
@@ -90,7 +112,7 @@ fn handles_outlive_apply_and_bind() {
         module.get_global("llvm.compiler.used").unwrap(),
         instructions(),
     );
-    let mut mappings = crate::support::with_sleef();
+    let mappings = crate::support::with_sleef();
     mappings.apply(&module, &avx2()).unwrap();
     mappings.resolve(&module).unwrap();
     // A new global may take a freed one's address, but not its contents.

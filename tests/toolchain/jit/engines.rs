@@ -70,18 +70,17 @@ fn orc_calls_the_mapped_library_and_not_another_that_is_loaded_globally() {
         (global.unwrap(), Library::open(sleef()).unwrap())
     };
     let (text, x) = (
-        module(SIN, &if_positive(CALL_SIN)),
-        Vec::from_iter((0..1003).map(|index| f64::from(index % 41) - 9.5)),
+        module(SIN, &if_positive(CALL_SIN)).replace("@sin", "@log"),
+        Vec::from_iter((0..1003).map(|index| f64::from(index) / 300.0 - 0.5)),
     );
-    let by_mcjit = |mut mappings: Mappings| {
-        let module = vectorized(&mut mappings, &avx2(), &text);
+    let by_mcjit = |mappings: Mappings| {
+        let module = vectorized(&mappings, &avx2(), &text);
         Compiled::new(&mappings, &module).unwrap().run_on(&x, &x)
     };
-    let by_orc = |wanted: fn(&str) -> bool| {
-        let mut mappings = only(&sleef);
-        let module = vectorized(&mut mappings, &avx2(), &text);
-        let mut addresses = mappings.resolve(&module).unwrap();
-        addresses.retain(|(name, _)| wanted(name));
+    let by_orc = || {
+        let mappings = only(&sleef);
+        let module = vectorized(&mappings, &avx2(), &text);
+        let addresses = mappings.resolve(&module).unwrap();
         let mut out = vec![0.0; 2 * x.len()];
         // SAFETY: the arrays are long enough, and the kernel does not use `out2`.
         unsafe {
@@ -96,18 +95,13 @@ fn orc_calls_the_mapped_library_and_not_another_that_is_loaded_globally() {
         out
     };
     assert_ne!(by_mcjit(only(&sleef)), by_mcjit(libmvec()));
-    assert_eq!(by_orc(|_| true), by_mcjit(only(&sleef)));
-    assert_eq!(
-        by_orc(|name| name == "sin"),
-        by_mcjit(libmvec()),
-        "what ORC does by itself"
-    );
+    assert_eq!(by_orc(), by_mcjit(only(&sleef)));
 }
 
 #[test]
 fn resolve_refuses_what_bind_refuses() {
     let text = module(SIN, CALL_SIN);
-    let module = vectorized(&mut libmvec(), &avx2(), &text);
+    let module = vectorized(&libmvec(), &avx2(), &text);
     assert_eq!(
         Mappings::new().resolve(&module).unwrap_err().kind(),
         ErrorKind::MissingSymbol
@@ -145,8 +139,8 @@ fn an_object_file_is_emitted_linked_and_run() {
         &rest,
         &if_positive("%g = call double @tgamma(double %x)\n%r = call double @sin(double %g)"),
     );
-    let mut mappings = Mappings::from(catalog(&library("libmvec.so.1")));
-    let mapped = vectorized(&mut mappings, &machine, &text);
+    let mappings = Mappings::from(catalog(&library("libmvec.so.1")));
+    let mapped = vectorized(&mappings, &machine, &text);
     assert_calls(&mappings.audit(&mapped), "sin", "_ZGVdN4v_sin");
     for (name, module) in [("mapped0", mapped), ("unmapped0", parse(&text))] {
         module
@@ -226,8 +220,8 @@ fn a_recipe_gives_the_same_loops_as_apply() {
 fn a_loop_keeps_its_wide_vectors_on_an_aligned_stack() {
     let body = "%sin = call double @sin(double %x)\n%r = fadd double %sin, %x";
     for (isa, machine) in machines() {
-        let mut mappings = libmvec();
-        let module = vectorized(&mut mappings, &machine, &module(SIN, body));
+        let mappings = libmvec();
+        let module = vectorized(&mappings, &machine, &module(SIN, body));
         mappings.resolve(&module).unwrap();
         let assembly = machine.write_to_memory_buffer(&module, FileType::Assembly);
         let assembly = String::from_utf8_lossy(assembly.unwrap().as_slice()).into_owned();

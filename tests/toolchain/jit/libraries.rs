@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use inkwell::targets::TargetMachine;
-use kernel_names::llvm::{Catalog, ErrorKind, Mappings, Target};
+use kernel_names::library::Library;
+use kernel_names::llvm::{Error, ErrorKind, Mappings};
 use kernel_names::vfabi::{Lanes, Variant};
 use kernel_names_tests::jit::{
     Compiled, Float, avx2, checked, host, machine, machines, parse, vectorized,
@@ -17,13 +18,13 @@ use crate::support::{CALL_SIN, SIN, assert_calls, audit, libmvec, module, with_s
 /// Runs each wanted function that the library exports, and gives their names.
 fn check_library(
     path: &Path,
-    mappings: &mut Mappings,
+    mappings: &Mappings,
     wanted: impl Fn(&str) -> bool,
 ) -> BTreeSet<String> {
     let symbols = vector_symbols(path, &["--dynamic", "--defined-only"]);
     let variants = symbols.iter().map(|symbol| Variant::parse(symbol).unwrap());
     let variants: Vec<_> = variants
-        .filter(|variant| wanted(variant.scalar_name()))
+        .filter(|variant| wanted(variant.scalar_name()) && !variant.is_masked())
         .collect();
     for (isa, machine) in machines() {
         for variant in variants.iter().filter(|variant| variant.isa() == isa) {
@@ -42,11 +43,7 @@ fn check_library(
         .collect()
 }
 
-fn check_variant<T: Float>(
-    mappings: &mut Mappings,
-    machine: &TargetMachine,
-    variant: &Variant<'_>,
-) {
+fn check_variant<T: Float>(mappings: &Mappings, machine: &TargetMachine, variant: &Variant<'_>) {
     let name = variant.scalar_name();
     let (declaration, body) = match variant.params().len() {
         1 => ("$T @f($T)", "%r = call $T @f($T %x)"),
@@ -67,37 +64,43 @@ fn check_variant<T: Float>(
         machine,
         &text.replace("@f(", &format!("@{name}(")),
     );
-    // SLEEF has masked variants for AVX-512, whose unmasked twins are called in their place.
-    let unmasked = variant.vector_name().replace("_ZGVeM", "_ZGVeN");
-    assert_calls(&audit, name, &unmasked);
+    if name.starts_with("sincos") {
+        assert!(audit.is_vectorized(name), "{audit}");
+    } else if !name.starts_with("modf") {
+        let is_replaced = audit.to_string().contains("wrong for some inputs");
+        let is_called = audit.variants(name).eq([variant.vector_name()]);
+        assert!(is_called != is_replaced, "{audit}");
+        assert!(is_replaced || audit.is_vectorized(name), "{audit}");
+    }
 }
 
 #[test]
 fn every_function_of_libmvec_is_vectorized_and_right() {
-    assert!(check_library(&library("libmvec.so.1"), &mut libmvec(), |_| true).len() >= 54);
+    assert!(check_library(&library("libmvec.so.1"), &libmvec(), |_| true).len() >= 54);
 }
 
 #[test]
 fn every_mapped_function_of_sleef_is_vectorized_and_right() {
-    let (catalog, target) = (Catalog::new(), Target::new("x86_64", "", "").unwrap());
+    // SAFETY: SLEEF's symbols follow the ABI.
+    let library = unsafe { Library::open(sleef()) }.unwrap();
     // glibc before 2.41 has no scalar `sinpi` or `cospi` to compare with.
-    let mapped = |name: &str| catalog.recipe(&target).call(name).is_ok() && !name.contains("pi");
-    let checked = check_library(&sleef(), &mut with_sleef(), mapped);
+    let mapped = |name: &str| library.functions().any(|it| it == name) && !name.contains("pi");
+    let checked = check_library(&sleef(), &with_sleef(), mapped);
     assert!(
-        checked.len() >= 66 && !checked.contains("lgamma"),
+        checked.len() >= 62 && !checked.contains("lgamma"),
         "{checked:?}"
     );
 }
 
 #[test]
 fn a_later_library_takes_the_place_of_an_earlier_one() {
-    let values = |mut mappings: Mappings| {
-        let module = vectorized(&mut mappings, &avx2(), &module(SIN, CALL_SIN));
+    let values = |mappings: Mappings| {
+        let module = vectorized(&mappings, &avx2(), &module(SIN, CALL_SIN));
         Compiled::new(&mappings, &module).unwrap().run::<f64>(1024)
     };
     let mut only_sleef = Mappings::new();
     // SAFETY: SLEEF's symbols follow the ABI.
-    unsafe { only_sleef.add_library(sleef()).unwrap() };
+    unsafe { only_sleef.add(&Library::open(sleef()).unwrap()).unwrap() };
     assert_eq!(values(with_sleef()), values(only_sleef));
     assert_ne!(values(with_sleef()), values(libmvec()));
 }
@@ -133,9 +136,9 @@ fn llvms_math_intrinsics_are_vectorized() {
             format!("declare $T @llvm.{name}.{suffix}({params})\n{kernel}").replace("$T", float)
         };
         let letters = "v".repeat(arity);
-        let audit = checked::<f64>(&mut libmvec(), &avx2(), &text("double", "f64"));
+        let audit = checked::<f64>(&libmvec(), &avx2(), &text("double", "f64"));
         assert_calls(&audit, name, &format!("_ZGVdN4{letters}_{name}"));
-        let audit = checked::<f32>(&mut libmvec(), &avx2(), &text("float", "f32"));
+        let audit = checked::<f32>(&libmvec(), &avx2(), &text("float", "f32"));
         assert_calls(
             &audit,
             &format!("{name}f"),
@@ -151,10 +154,11 @@ fn the_sincos_intrinsic_is_vectorized() {
         %r = extractvalue { double, double } %both, 0
         %cos = extractvalue { double, double } %both, 1
         store double %cos, ptr %out2.at";
-    assert_calls(
-        &audit(&mut libmvec(), "", body),
-        "sincos",
-        "_ZGVdN4vvv_sincos",
+    let audit = audit(&libmvec(), "", body);
+    assert!(
+        audit
+            .variants("sincos")
+            .eq(["_ZGVdN4v_cos", "_ZGVdN4v_sin"])
     );
 }
 
@@ -171,7 +175,7 @@ fn sincos_into_local_variables_is_vectorized() {
           ret double %r
         }";
     let audit = audit(
-        &mut with_sleef(),
+        &with_sleef(),
         helper,
         "%r = call double @product(double %x)",
     );
@@ -189,10 +193,10 @@ fn a_loop_that_mixes_float_and_double_is_vectorized() {
         "declare double @sin(double)\ndeclare float @expf(float)",
         body,
     );
-    let module = vectorized(&mut libmvec(), &avx2(), &text);
+    let module = vectorized(&libmvec(), &avx2(), &text);
     let audit = libmvec().audit(&module);
     assert_calls(&audit, "sin", "_ZGVdN4v_sin");
-    assert_calls(&audit, "expf", "_ZGVbN4v_expf");
+    assert_calls(&audit, "expf", "_ZGVdN8v_expf");
 
     let run = |module| Compiled::new(&libmvec(), module).unwrap().run::<f64>(1021);
     let scalar = parse(&text);
@@ -211,7 +215,7 @@ fn a_loop_that_mixes_float_and_double_is_vectorized() {
 
 #[test]
 fn a_loop_is_vectorized_with_the_hosts_own_features() {
-    let audit = checked::<f64>(&mut libmvec(), &host(), &module(SIN, CALL_SIN));
+    let audit = checked::<f64>(&libmvec(), &host(), &module(SIN, CALL_SIN));
     assert!(audit.is_vectorized("sin"), "{audit}");
 }
 
@@ -225,11 +229,7 @@ fn avx_512_is_called_with_whole_registers() {
             CALL_SIN
         )
     );
-    let module = vectorized(
-        &mut libmvec(),
-        &machine("skylake-avx512", "+avx512f"),
-        &text,
-    );
+    let module = vectorized(&libmvec(), &machine("skylake-avx512", "+avx512f"), &text);
     assert_calls(&libmvec().audit(&module), "sin", "_ZGVeN8v_sin");
     let ir = module.to_string();
     assert!(
@@ -241,7 +241,7 @@ fn avx_512_is_called_with_whole_registers() {
 #[test]
 fn a_missing_library_is_named() {
     // SAFETY: nothing is loaded.
-    let error = unsafe { Mappings::new().add_library("libnothing-here.so") }.unwrap_err();
+    let error = Error::from(unsafe { Library::open("libnothing-here.so") }.unwrap_err());
     assert_eq!(error.kind(), ErrorKind::Library);
     assert!(
         error
@@ -253,8 +253,8 @@ fn a_missing_library_is_named() {
 
 #[test]
 fn compiled_code_outlives_the_mappings() {
-    let mut mappings = with_sleef();
-    let module = vectorized(&mut mappings, &avx2(), &module(SIN, CALL_SIN));
+    let mappings = with_sleef();
+    let module = vectorized(&mappings, &avx2(), &module(SIN, CALL_SIN));
     let compiled = Compiled::new(&mappings, &module).unwrap();
     let before = compiled.run::<f64>(64);
     drop(mappings);

@@ -12,7 +12,6 @@ mod engines;
 mod libraries;
 mod optimizing;
 mod own_functions;
-mod reapplying;
 mod shadowing;
 mod silently_scalar;
 mod spellings;

@@ -30,7 +30,7 @@ fn fast_math_folds_calls_away_before_they_are_mapped() {
 }
 
 #[test]
-fn simplifying_first_does_not_cost_pow_its_accuracy() {
+fn llvm_does_not_rewrite_pow_into_a_less_accurate_exponential() {
     let body = "%r = call double @pow(double 8.0, double %y.wide)";
     let body = format!("%y.wide = fmul double %x, 80.0\n{body}");
     let text = module("declare double @pow(double, double)\n", &body);
@@ -43,26 +43,23 @@ fn simplifying_first_does_not_cost_pow_its_accuracy() {
 fn an_intel_cpu_with_avx_512_gets_512_bits_unless_the_function_has_chosen() {
     let intel = machine("skylake-avx512", "+avx512f");
     for (attributes, variant) in [
-        ("", "_ZGVeN8v_sin"),
-        (r#""prefer-vector-width"="256""#, "_ZGVdN4v_sin"),
+        ("", "_ZGV_LLVM_N8v_sin"),
+        (r#""prefer-vector-width"="256""#, "_ZGV_LLVM_N4v_sin"),
     ] {
         let text = format!("{SIN}{}", kernel("double", attributes, CALL_SIN));
-        let audit = libmvec().optimize(&parse(&text), &intel).unwrap();
+        let audit = Mappings::builtin().optimize(&parse(&text), &intel).unwrap();
         assert_eq!(audit.variants("sin").next(), Some(variant));
     }
 }
 
 #[test]
 fn a_remainder_is_one_masked_call_and_is_right_at_every_length() {
-    extern "C" fn never(_: f64) -> f64 {
-        f64::NAN
-    }
-    let (mut mappings, text) = (libmvec(), module(SIN, CALL_SIN));
-    // SAFETY: it has the type of `sin`.
-    unsafe { mappings.add_address("sin", never as *const ()).unwrap() };
+    let (mappings, text) = (libmvec(), module(SIN, CALL_SIN));
     for (_, machine) in machines().into_iter().filter(|(isa, _)| *isa != Isa::Sse) {
         let module = optimized(&mappings, &machine, &text);
         assert!(mappings.audit(&module).is_vectorized("sin"));
+        let has_scalar_call = module.to_string().contains("call double @");
+        assert!(!has_scalar_call, "{}", module.to_string());
         let compiled = Compiled::new(&mappings, &module).unwrap();
         for len in 1..70 {
             let x = Vec::from_iter((0..len).map(|index| index as f64));
@@ -76,20 +73,10 @@ fn a_remainder_is_one_masked_call_and_is_right_at_every_length() {
 }
 
 #[test]
-fn a_cpu_with_slow_masks_keeps_a_scalar_remainder() {
-    let (mappings, text) = (libmvec(), module(SIN, CALL_SIN));
-    for (cpu, is_masked) in [("znver1", false), ("haswell", true)] {
-        let module = optimized(&mappings, &machine(cpu, "+avx2,+fma"), &text);
-        assert!(mappings.audit(&module).is_vectorized("sin"));
-        assert_eq!(module.to_string().contains("masked.store"), is_masked);
-    }
-}
-
-#[test]
 fn a_loop_with_hints_of_its_own_is_left_as_apply_leaves_it() {
     let text = with_hint(&module(SIN, CALL_SIN), "vectorize.width", 2);
-    let mut mappings = libmvec();
-    let applied = vectorized(&mut mappings, &avx2(), &text);
+    let mappings = libmvec();
+    let applied = vectorized(&mappings, &avx2(), &text);
     let module = optimized(&mappings, &avx2(), &text);
     assert_eq!(
         mappings.audit(&module).entries(),
@@ -175,8 +162,7 @@ fn assert_bit_functions<T: Float>(x: &[T], suffix: &str, overload: &str) {
 #[test]
 fn whole_vectors_stay_consistent_in_a_function_with_fewer_features_than_the_machine() {
     let own = r#""target-cpu"="x86-64" "target-features"="+sse2""#;
-    let mut mappings = only(&Library::sleef(Accuracy::Fast).unwrap());
-    mappings.set_consistent(true);
+    let mappings = only(&Library::sleef(Accuracy::Fast).unwrap());
     for (whole, scalar) in [
         (
             "frem <2 x double> %pair, splat (double 0.75)",
@@ -198,7 +184,7 @@ fn whole_vectors_stay_consistent_in_a_function_with_fewer_features_than_the_mach
         ];
         for (_, machine) in machines() {
             let [got, want] = texts.each_ref().map(|text| {
-                let module = vectorized(&mut mappings, &machine, text);
+                let module = vectorized(&mappings, &machine, text);
                 Compiled::new(&mappings, &module).unwrap().run::<f64>(200)
             });
             assert_eq!(got, want, "{scalar}");
@@ -226,7 +212,7 @@ fn sincos_in_a_vector_loop_is_one_call_each_of_sin_and_cos() {
 }
 
 #[test]
-fn sincos_in_a_scalar_loop_is_called_once_for_each_value() {
+fn a_sincos_of_the_users_is_called_once_for_each_value() {
     static CALLS: AtomicUsize = AtomicUsize::new(0);
     extern "C" fn counted(x: f64, sin: &mut f64, cos: &mut f64) {
         CALLS.fetch_add(1, Relaxed);

@@ -14,10 +14,10 @@ use crate::support::{
 
 /// Checks the values on each ISA, and gives the prefixes of the variants called under AVX2, AVX and
 /// SSE2.
-fn on_each_target<T: Float>(mut mappings: Mappings, declaration: &str, body: &str) -> [String; 3] {
+fn on_each_target<T: Float>(mappings: Mappings, declaration: &str, body: &str) -> [String; 3] {
     let text = format!("{declaration}\n{}", kernel(T::IR, "", body));
     let called = machines().into_iter().filter_map(|(isa, machine)| {
-        let audit = checked::<T>(&mut mappings, &machine, &text);
+        let audit = checked::<T>(&mappings, &machine, &text);
         let variant = audit.entries()[0].variant();
         assert!(isa != Isa::Avx512 || variant.is_some(), "{audit}");
         let prefix = variant.map_or("scalar", |symbol| symbol[4..].split('_').next().unwrap());
@@ -29,13 +29,13 @@ fn on_each_target<T: Float>(mut mappings: Mappings, declaration: &str, body: &st
 #[test]
 fn a_rust_variant_with_a_uniform_parameter_is_called() {
     assert_calls(
-        &audit(&mut host_scale("_ZGVcN4vu_scale"), SCALE, CALL_SCALE),
+        &audit(&host_scale("_ZGVcN4vu_scale"), SCALE, CALL_SCALE),
         "scale",
         "_ZGVcN4vu_scale",
     );
     assert_calls(
         &audit(
-            &mut host_scale("_ZGV_LLVM_N4vu_scale(scale4)"),
+            &host_scale("_ZGV_LLVM_N4vu_scale(scale4)"),
             SCALE,
             CALL_SCALE,
         ),
@@ -46,11 +46,11 @@ fn a_rust_variant_with_a_uniform_parameter_is_called() {
 
 #[test]
 fn an_odd_function_name_stays_text_in_the_ir() {
-    let mut mappings = host_scale("_ZGV_LLVM_N4vu_\"a\\41é;#0(0}\"b)");
+    let mappings = host_scale("_ZGV_LLVM_N4vu_\"a\\41é;#0(0}\"b)");
     let odd = r#"@"\22a\5C41é;#0""#;
     let body = if_positive(&CALL_SCALE.replace("@scale", odd));
     assert_calls(
-        &audit(&mut mappings, &SCALE.replace("@scale", odd), &body),
+        &audit(&mappings, &SCALE.replace("@scale", odd), &body),
         "\"a\\41é;#0",
         "0}\"b",
     );
@@ -174,12 +174,12 @@ fn a_masked_llvm_variant_must_be_defined_in_the_module() {
         }";
     let body = if_positive("%r = call double @twice(double %x)");
     assert_calls(
-        &audit(&mut mappings, &format!("{scalar}{vector}"), &body),
+        &audit(&mappings, &format!("{scalar}{vector}"), &body),
         "twice",
         "twice4",
     );
 
-    let external = vectorized(&mut mappings, &avx2(), &module(scalar, &body));
+    let external = vectorized(&mappings, &avx2(), &module(scalar, &body));
     assert_bind_refuses(&mappings, &external, ErrorKind::Shape, "name its ISA");
 }
 
@@ -195,7 +195,7 @@ fn an_address_is_bound_even_if_its_function_has_no_variant() {
         "declare double @seven(double)",
         "%r = call double @seven(double %x)",
     );
-    let module = vectorized(&mut mappings, &avx2(), &text);
+    let module = vectorized(&mappings, &avx2(), &text);
     assert_eq!(
         Compiled::new(&mappings, &module).unwrap().run::<f64>(1),
         [7.0, 0.0]

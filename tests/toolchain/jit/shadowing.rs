@@ -17,7 +17,7 @@ fn own_function(linkage: &str, name: &str) -> String {
 }
 
 #[test]
-fn a_rewrite_of_pow_never_calls_what_the_module_has_under_the_new_name() {
+fn pow_of_a_constant_base_never_calls_what_the_module_has_under_the_name_of_an_exponential() {
     for (_, machine) in machines() {
         for (base, name) in [(2.0_f64, "exp2"), (8.0, "exp2"), (10.0, "exp10")] {
             let others = [
@@ -32,8 +32,8 @@ fn a_rewrite_of_pow_never_calls_what_the_module_has_under_the_new_name() {
                     "{other}declare double @pow(double, double)\n{}",
                     kernel("double", "", &call)
                 );
-                let mut mappings = libmvec();
-                let applied = vectorized(&mut mappings, &machine, &text);
+                let mappings = libmvec();
+                let applied = vectorized(&mappings, &machine, &text);
                 for module in [applied, optimized(&mappings, &machine, &text)] {
                     assert!(mappings.audit(&module).is_vectorized("pow"), "{other}");
                     let x = Vec::from_iter((0..67).map(|index| f64::from(index) / 8.0));
@@ -59,8 +59,8 @@ fn an_intrinsic_is_not_mapped_where_the_module_defines_the_function_behind_it() 
     for (_, machine) in machines() {
         for body in [scalars, whole] {
             let text = own_function("", "sin") + &kernel("double", "", body);
-            let mut mappings = libmvec();
-            let applied = vectorized(&mut mappings, &machine, &text);
+            let mappings = libmvec();
+            let applied = vectorized(&mappings, &machine, &text);
             for module in [applied, optimized(&mappings, &machine, &text)] {
                 let audit = mappings.audit(&module);
                 assert_eq!(audit.reason("sin"), Some(Reason::DefinedInModule));

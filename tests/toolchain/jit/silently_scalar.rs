@@ -16,9 +16,9 @@ use crate::support::{
 
 #[test]
 fn declarations_and_purity_are_added_and_nobuiltin_and_o1_are_reported() {
-    assert_calls(&audit(&mut libmvec(), SIN, CALL_SIN), "sin", "_ZGVdN4v_sin");
+    assert_calls(&audit(&libmvec(), SIN, CALL_SIN), "sin", "_ZGVdN4v_sin");
     assert_eq!(
-        audit(&mut libmvec(), SIN, &format!("{CALL_SIN} nobuiltin")).reason("sin"),
+        audit(&libmvec(), SIN, &format!("{CALL_SIN} nobuiltin")).reason("sin"),
         Some(Reason::NoBuiltin)
     );
 
@@ -41,12 +41,12 @@ fn an_intrinsic_is_mapped_under_its_own_name() {
         CALL_SIN.replace("@sin", "@llvm.sin.f64"),
     );
     assert_calls(
-        &audit(&mut libmvec(), &declaration, &call),
+        &audit(&libmvec(), &declaration, &call),
         "sin",
         "_ZGVdN4v_sin",
     );
 
-    let unmapped = vectorized(&mut Mappings::new(), &avx2(), &module(&declaration, &call));
+    let unmapped = vectorized(&Mappings::new(), &avx2(), &module(&declaration, &call));
     assert_eq!(
         libmvec().audit(&unmapped).reason("sin"),
         Some(Reason::WidenedIntrinsic)
@@ -77,15 +77,9 @@ fn the_optimizer_does_not_rewrite_a_call_away_from_its_variants() {
         ),
         ("log", &positive_log),
     ] {
-        let audit = audit(&mut libmvec(), &declarations, body);
+        let audit = audit(&libmvec(), &declarations, body);
         assert!(audit.is_vectorized(name), "{body}\n{audit}");
     }
-    let square = audit(
-        &mut libmvec(),
-        &declarations,
-        "%r = call double @pow(double %x, double 2.0)",
-    );
-    assert_eq!(square.reason("pow"), Some(Reason::CallsGone));
 }
 
 #[test]
@@ -94,7 +88,7 @@ fn an_intrinsic_that_the_optimizer_rewrites_keeps_its_variants() {
         "declare double @llvm.sin.f64(double)",
         "%v = fneg double %x\n%r = call double @llvm.sin.f64(double %v)",
     );
-    let audit = checked::<f64>(&mut libmvec(), &avx2(), &text);
+    let audit = checked::<f64>(&libmvec(), &avx2(), &text);
     assert_calls(&audit, "sin", "_ZGVdN4v_sin");
 
     let module = parse(&text);
@@ -109,7 +103,7 @@ fn an_intrinsic_that_the_optimizer_rewrites_keeps_its_variants() {
 fn the_call_that_keeps_a_loop_scalar_is_named() {
     let body = "%log = call double @lgamma(double %x)\n%r = call double @sin(double %log)";
     let audit = audit(
-        &mut libmvec(),
+        &libmvec(),
         &format!("{SIN}declare double @lgamma(double)"),
         body,
     );
@@ -131,7 +125,7 @@ fn a_scalar_that_the_module_defines_is_not_inlined_or_changed() {
           ret double %r
         }";
     let audit = audit(
-        &mut host_scale("_ZGVdN4vu_scale"),
+        &host_scale("_ZGVdN4vu_scale"),
         definition,
         &CALL_SCALE.replace("%n", "3"),
     );
@@ -146,7 +140,7 @@ fn the_best_variant_of_a_width_is_listed_first() {
         unsafe { mappings.add_function(function(name, F64, &[F64])).unwrap() };
     }
     let module = vectorized(
-        &mut mappings,
+        &mappings,
         &avx2(),
         &module(
             "declare double @f(double)",
@@ -159,7 +153,7 @@ fn the_best_variant_of_a_width_is_listed_first() {
 #[test]
 fn a_list_with_a_space_after_its_comma_is_replaced() {
     let call = format!(r#"{CALL_SIN} "vector-function-abi-variant"="_ZGVbN2v_sin, _ZGVdN4v_sin""#);
-    let module = vectorized(&mut libmvec(), &avx2(), &module(SIN, &call));
+    let module = vectorized(&libmvec(), &avx2(), &module(SIN, &call));
     assert_calls(&libmvec().audit(&module), "sin", "_ZGVdN4v_sin");
 }
 
@@ -182,7 +176,7 @@ fn pointer_arguments_with_honest_attributes_are_vectorized() {
     let body =
         "call void @sincos(double %x, ptr %out.at, ptr %out2.at)\n%r = load double, ptr %out.at";
     let audit = audit(
-        &mut libmvec(),
+        &libmvec(),
         "declare void @sincos(double, ptr, ptr) memory(argmem: write)",
         body,
     );
@@ -195,17 +189,13 @@ fn a_variant_wider_than_the_preferred_width_is_reported() {
         "{SCALE}{}",
         kernel("double", r#""prefer-vector-width"="128""#, CALL_SCALE)
     );
-    let audit = checked::<f64>(&mut host_scale("_ZGVdN4vu_scale"), &avx2(), &text);
+    let audit = checked::<f64>(&host_scale("_ZGVdN4vu_scale"), &avx2(), &text);
     assert_eq!(audit.reason("scale"), Some(Reason::TooWide), "{audit}");
 }
 
 #[test]
 fn a_cpus_name_alone_counts_for_no_features_and_the_audit_says_so() {
-    let audit = checked::<f64>(
-        &mut libmvec(),
-        &machine("haswell", ""),
-        &module(SIN, CALL_SIN),
-    );
+    let audit = checked::<f64>(&libmvec(), &machine("haswell", ""), &module(SIN, CALL_SIN));
     assert_calls(&audit, "sin", "_ZGVbN2v_sin");
     assert!(
         audit
@@ -217,8 +207,8 @@ fn a_cpus_name_alone_counts_for_no_features_and_the_audit_says_so() {
 
 #[test]
 fn the_audit_names_the_rarer_reasons_for_a_scalar_call() {
-    let reason = |mut mappings: Mappings, name, rest: &str, body: &str| {
-        audit(&mut mappings, rest, body).reason(name)
+    let reason = |mappings: Mappings, name, rest: &str, body: &str| {
+        audit(&mappings, rest, body).reason(name)
     };
     let tgamma = reason(
         libmvec(),
@@ -256,7 +246,7 @@ fn the_audit_names_the_rarer_reasons_for_a_scalar_call() {
     );
 
     let sse2 = checked::<f64>(
-        &mut host_scale("_ZGVdN4vu_scale"),
+        &host_scale("_ZGVdN4vu_scale"),
         &machine("x86-64", "+sse2"),
         &module(SCALE, CALL_SCALE),
     );
@@ -275,7 +265,7 @@ fn one_scalar_loop_is_not_hidden_by_a_vectorized_one() {
         end:
           store double %again, ptr %out2";
     let module = vectorized(
-        &mut libmvec(),
+        &libmvec(),
         &avx2(),
         &module(SIN, CALL_SIN).replace("exit:", second_loop),
     );

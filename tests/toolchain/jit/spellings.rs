@@ -2,12 +2,13 @@
 
 use kernel_names::library::{Accuracy, Library};
 use kernel_names::llvm::{Mappings, Reason};
+use kernel_names::vfabi::Isa;
 use kernel_names_tests::jit::{
     Compiled, Float, assert_same_values, avx2, checked, has_intrinsic, machines, parse, vectorized,
 };
 use kernel_names_tests::kernel::{if_positive, kernel};
 
-use crate::support::{SIN, assert_calls, audit, libmvec, module, only};
+use crate::support::{SIN, assert_calls, libmvec, module, only};
 
 /// A loop that stores `sin(y)` beside what `body` gives.
 fn beside_sin(rest: &str, body: &str) -> String {
@@ -36,7 +37,7 @@ fn libms_instructions_keep_no_loop_scalar() {
         );
         let args = ["double %x", "double %y", "double %x"][..arity].join(", ");
         let text = beside_sin(&declaration, &format!("%r = call double @{name}({args})"));
-        let audit = checked::<f64>(&mut libmvec(), &avx2(), &text);
+        let audit = checked::<f64>(&libmvec(), &avx2(), &text);
         assert!(
             audit.is_vectorized("sin") && audit.entries().len() == 1,
             "{name}: {audit}"
@@ -92,17 +93,12 @@ fn a_pure_function_with_no_variant_goes_lane_by_lane() {
             "%k = fptosi double %y to i32\n%r = call double @ldexp(double %x, i32 %k)",
         ),
         (
-            "modf",
-            "declare double @modf(double, ptr)",
-            "%r = call double @modf(double %x, ptr %out.at)",
-        ),
-        (
             "mine",
             divide,
             &if_positive("%r = call double @mine(double %x)"),
         ),
     ] {
-        let audit = checked::<f64>(&mut libmvec(), &avx2(), &beside_sin(rest, body));
+        let audit = checked::<f64>(&libmvec(), &avx2(), &beside_sin(rest, body));
         let entry = audit
             .entries()
             .iter()
@@ -127,33 +123,9 @@ fn a_pure_function_with_no_variant_goes_lane_by_lane() {
 #[test]
 fn frem_is_fmod() {
     let text = module("", "%r = frem double %x, %y");
-    let mut mappings = only(&Library::sleef(Accuracy::High).unwrap());
-    assert_calls(
-        &checked::<f64>(&mut mappings, &avx2(), &text),
-        "fmod",
-        "Sleef_fmodd4_avx2",
-    );
-    assert_eq!(
-        checked::<f64>(&mut libmvec(), &avx2(), &text).reason("fmod"),
-        Some(Reason::NoVariant)
-    );
-}
-
-#[test]
-fn pow_of_a_constant_base_is_an_exponential() {
-    for (base, symbol) in [
-        ("2.0", "_ZGVdN4v_exp2"),
-        ("8.0", "_ZGVdN4v_exp2"),
-        ("10.0", "_ZGVdN4v_exp10"),
-        ("3.0", "_ZGVdN4vv_pow"),
-    ] {
-        let audit = audit(
-            &mut libmvec(),
-            "",
-            &format!("%r = call double @llvm.pow.f64(double {base}, double %x)"),
-        );
-        assert_calls(&audit, "pow", symbol);
-        assert_eq!(audit.entries().len(), 1, "{audit}");
+    for mappings in [libmvec(), only(&Library::sleef(Accuracy::High).unwrap())] {
+        let audit = checked::<f64>(&mappings, &avx2(), &text);
+        assert_calls(&audit, "fmod", "_ZGV_LLVM_N4vv_fmod");
     }
 }
 
@@ -192,7 +164,7 @@ fn check_whole_vectors<T: Float>(suffix: &str) {
         &operations[..4 + usize::from(has_intrinsic("sincos"))],
         fastrand::Rng::with_seed(2),
     );
-    for (_, machine) in machines() {
+    for (isa, machine) in machines() {
         for (lanes, (name, operation)) in [1, 3, 16, 24, 33]
             .into_iter()
             .flat_map(|lanes| operations.iter().map(move |operation| (lanes, operation)))
@@ -204,9 +176,9 @@ fn check_whole_vectors<T: Float>(suffix: &str) {
             if rng.bool() {
                 kernel_names_tests::jit::optimize(&module, &machine, "default<O2>");
             }
-            let audit = mappings.audit(&module);
+            let (audit, lacks_fma) = (mappings.audit(&module), matches!(isa, Isa::Sse | Isa::Avx));
             assert!(
-                audit.is_vectorized(&format!("{name}{suffix}")),
+                audit.is_vectorized(&format!("{name}{suffix}")) || (lacks_fma && *name == "fmod"),
                 "{text}\n{audit}"
             );
             let [got, want] = [module, parse(&text)]
@@ -236,7 +208,7 @@ fn math_on_whole_vectors_of_floats_calls_variants() {
 #[test]
 fn a_vector_intrinsic_that_the_optimizer_made_is_mapped_by_another_apply() {
     let text = kernel("double", "", "%r = call double @llvm.exp.f64(double %x)");
-    let module = vectorized(&mut Mappings::new(), &avx2(), &text);
+    let module = vectorized(&Mappings::new(), &avx2(), &text);
     let audit = libmvec().audit(&module);
     assert!(
         audit.reason("exp") == Some(Reason::WidenedIntrinsic)

@@ -18,7 +18,7 @@ use kernel_names_tests::tools::{fixture, sleef, vector_symbols};
 pub(crate) fn with_sleef() -> Mappings {
     let mut mappings = libmvec();
     // SAFETY: SLEEF's symbols follow the ABI.
-    unsafe { mappings.add_library(sleef()).unwrap() };
+    unsafe { mappings.add(&Library::open(sleef()).unwrap()).unwrap() };
     mappings
 }
 
@@ -84,7 +84,11 @@ pub(crate) fn from_gcc(
 ) -> Mappings {
     let mut mappings = Mappings::new();
     // SAFETY: the library has no initializers.
-    unsafe { mappings.add_library(&*GCC_LIBRARY).unwrap() };
+    unsafe {
+        mappings
+            .add(&Library::open(&*GCC_LIBRARY).unwrap())
+            .unwrap()
+    };
     for symbol in vector_symbols(&GCC_LIBRARY, &["--dynamic"]) {
         let variant = Variant::parse(&symbol).unwrap();
         if variant.scalar_name() == name {

@@ -36,7 +36,7 @@ fn by_hand(attributes: &str, name: &str, declaration: &str) -> inkwell::module::
 
 #[test]
 fn a_caller_with_no_target_features_gets_them() {
-    assert_calls(&audit(&mut libmvec(), SIN, CALL_SIN), "sin", "_ZGVdN4v_sin");
+    assert_calls(&audit(&libmvec(), SIN, CALL_SIN), "sin", "_ZGVdN4v_sin");
 
     let natural = by_hand(
         "",
@@ -65,7 +65,7 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
     let call = "%r = call double @helper(double %x)";
     assert_calls(
         &audit(
-            &mut libmvec(),
+            &libmvec(),
             &helper(r#""target-features"="+avx2,+fma""#),
             call,
         ),
@@ -76,7 +76,7 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
     // A caller's own lesser features keep the helper out, whichever half of them it gives.
     for own in [r#""target-features"="+sse2""#, r#""target-cpu"="x86-64""#] {
         let audit = checked::<f64>(
-            &mut libmvec(),
+            &libmvec(),
             &avx2(),
             &(helper("") + &kernel("double", own, call)),
         );
@@ -85,8 +85,8 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
         assert_eq!(audit.reason("sin"), Some(Reason::NotInLoop), "{audit}");
 
         let alike = helper(own) + &kernel("double", own, call);
-        let audit = checked::<f64>(&mut libmvec(), &avx2(), &alike);
-        assert_calls(&audit, "sin", "_ZGVbN2v_sin");
+        let audit = checked::<f64>(&libmvec(), &avx2(), &alike);
+        assert_calls(&audit, "sin", "_ZGVdN4v_sin");
         assert_eq!(audit.entries().len(), 1, "{audit}");
     }
 
@@ -99,7 +99,7 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
         "{}{forced}!0 = distinct !{{!0, !1}}\n!1 = !{{!\"llvm.loop.vectorize.width\", i32 4}}",
         helper("alwaysinline")
     );
-    let module = vectorized(&mut libmvec(), &avx2(), &text);
+    let module = vectorized(&libmvec(), &avx2(), &text);
     assert_bind_refuses(
         &libmvec(),
         &module,
@@ -110,12 +110,12 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
 
 /// How many inputs that are not positive reach `name` in a loop that calls it only for the others.
 fn inactive_lanes_seen_by(name: &str, symbol: &str) -> i64 {
-    let mut mappings = from_gcc(name, F64, &[F64], &[]);
+    let mappings = from_gcc(name, F64, &[F64], &[]);
     let text = module(
         &format!("declare double @{name}(double)"),
         &if_positive(&format!("%r = call double @{name}(double %x)")),
     );
-    assert_calls(&checked::<f64>(&mut mappings, &avx2(), &text), name, symbol);
+    assert_calls(&checked::<f64>(&mappings, &avx2(), &text), name, symbol);
     // SAFETY: the library has no initializers, and the function has this type.
     unsafe {
         libloading::Library::new(&*GCC_LIBRARY)
@@ -144,16 +144,12 @@ fn an_unmasked_variant_never_sees_inactive_lanes() {
 
     let body = if_positive("%r = call double @ramp(double %x, i64 %i, i64 %n)");
     let linear = audit(
-        &mut from_gcc("ramp", F64, &[F64, I64, I64], &[]),
+        &from_gcc("ramp", F64, &[F64, I64, I64], &[]),
         "declare double @ramp(double, i64, i64)",
         &body,
     );
-    assert!(
-        linear
-            .to_string()
-            .contains("runs on the inactive lanes too"),
-        "{linear}"
-    );
+    // No lane can stand in for another there, so the call goes lane by lane.
+    assert!(linear.entries()[0].is_lane_by_lane(), "{linear}");
 }
 
 #[test]
@@ -201,12 +197,12 @@ fn a_symbol_that_is_not_loaded_is_named() {
             .unwrap()
     };
     for missing in ["scale", "_ZGVdN4vu_scale"] {
-        let module = vectorized(&mut mappings, &avx2(), &module(SCALE, CALL_SCALE));
+        let module = vectorized(&mappings, &avx2(), &module(SCALE, CALL_SCALE));
         assert_bind_refuses(
             &mappings,
             &module,
             ErrorKind::MissingSymbol,
-            &format!("`{missing}`, which has no address"),
+            &format!("`{missing}`, which this process does not export"),
         );
         // SAFETY: a null address is refused, and nothing is run.
         unsafe {
@@ -260,11 +256,7 @@ fn an_isa_that_the_cpu_lacks_is_not_offered_and_not_bound() {
                 CALL_SIN
             )
         );
-        let module = vectorized(
-            &mut libmvec(),
-            &machine("skylake-avx512", "+avx512f"),
-            &text,
-        );
+        let module = vectorized(&libmvec(), &machine("skylake-avx512", "+avx512f"), &text);
         let refusal = Compiled::new(&libmvec(), &module)
             .err()
             .map(|error| error.kind());

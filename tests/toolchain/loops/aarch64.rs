@@ -41,6 +41,7 @@ fn machine(cpu: &str, features: &str) -> TargetMachine {
 fn chosen_loops() -> [(Loop, &'static str); 3] {
     let case = |declaration: &str, body: &str| Loop {
         has_strict_sum: false,
+        is_forced: false,
         text: format!("declare {declaration}\n{}", kernel("double", "", body)),
         has_floats: false,
     };
@@ -80,7 +81,7 @@ fn check(library: &str, cpu: &str, features: &str, qemu_cpus: &[&str]) {
         .arg(scratch.path("own.o"))
         .arg(fixture("simd.c")));
     let own = vector_symbols(&scratch.path("own.o"), &[]);
-    let mut mappings = Mappings::from(catalog(&folder.join(library), &own));
+    let mappings = Mappings::from(catalog(Some(&folder.join(library)), &own));
 
     let random = (0..16).map(|seed| {
         let float = ["double", "float"][seed % 2];
@@ -115,7 +116,6 @@ fn check(library: &str, cpu: &str, features: &str, qemu_cpus: &[&str]) {
             write!(objects, " {name}.o").unwrap();
         };
         let module = parse_in(&context, &case.text);
-        mappings.set_consistent(index % 8 == 7);
         mappings.apply(&module, &machine).unwrap();
         // The second run inlines the helpers.
         optimize(

@@ -25,7 +25,7 @@ fn signatures() -> Vec<(String, String, Vec<String>)> {
         let math = MATH.iter().map(|math| (math.name, math.arity));
         let math = math.filter(|(name, _)| !INSTRUCTIONS.contains(name));
         let (value, pointer) = (float.to_owned(), format!("{float} *"));
-        for (name, arity) in math.chain([("exp2", 1), ("exp10", 1)]) {
+        for (name, arity) in math {
             all.push((
                 format!("{name}{suffix}"),
                 value.clone(),
@@ -53,8 +53,7 @@ impl Counters {
         let signatures = signatures();
         let mut source = format!(
             "#define _GNU_SOURCE\n#include <math.h>\n#include {:?}
-            static _Thread_local long counts[{}], ignores_nan;
-            void ignore_nan(long ignores) {{ ignores_nan = ignores; }}
+            static _Thread_local long counts[{}];
             long take_count(long index) {{ long count = counts[index]; counts[index] = 0; return count; }}\n",
             fixture("simd.c"),
             signatures.len(),
@@ -68,7 +67,7 @@ impl Counters {
                 .collect();
             let (params, args) = (params.join(", "), args.join(", "));
             source += &format!(
-                "{result} counted_{name}({params}) {{ counts[{index}] += !ignores_nan || a0 == a0; return {name}({args}); }}\n"
+                "{result} counted_{name}({params}) {{ counts[{index}] += 1; return {name}({args}); }}\n"
             );
         }
         let scratch = Scratch::default();
@@ -90,20 +89,26 @@ impl Counters {
         *unsafe { self.library.get(format!("counted_{name}").as_bytes()) }.unwrap()
     }
 
-    /// `library` and the user's own functions, whose scalar calls are counted. The text route
-    /// reads the library's symbols from its `file`.
-    pub(crate) fn source(&self, library: &Library, file: Option<&Path>) -> Source {
+    /// `library` or else the built-in math, and the user's own functions, whose scalar calls are
+    /// counted. The text route reads the library's symbols from its `file`.
+    pub(crate) fn source(&self, library: Option<&Library>, file: Option<&Path>) -> Source {
         let (mut mappings, path) = (Mappings::new(), self.scratch.path("counted.so"));
+        if library.is_none() {
+            mappings = Mappings::builtin();
+        }
         let symbols = vector_symbols(&path, &["--dynamic", "--defined-only"]);
         // SAFETY: the library has no initializers, and GCC made each function with its type.
         unsafe {
-            mappings.add_library(&path).unwrap();
+            mappings.add(&Library::open(&path).unwrap()).unwrap();
             own_variants(&symbols).for_each(|function| mappings.add_function(function).unwrap());
             OWN.iter()
                 .for_each(|(name, ..)| mappings.add_address(name, self.address(name)).unwrap());
         }
-        mappings.add(library).unwrap();
-        let catalog = file.map(|file| catalog(file, &symbols));
+        library.inspect(|&library| mappings.add(library).unwrap());
+        let catalog = match library {
+            Some(_) => file.map(|file| catalog(Some(file), &symbols)),
+            None => Some(catalog(None, &symbols)),
+        };
         Source { mappings, catalog }
     }
 
@@ -124,12 +129,6 @@ impl Counters {
         }
     }
 
-    /// Sets whether this thread's calls go uncounted when their first argument is NaN.
-    pub(crate) fn ignore_nan(&self, ignores: bool) {
-        // SAFETY: the function has this type.
-        unsafe { self.library.get::<extern "C" fn(i64)>(b"ignore_nan") }.unwrap()(ignores.into());
-    }
-
     /// This thread's scalar calls since it last asked, under the names that an audit uses.
     pub(crate) fn take(&self) -> BTreeMap<String, i64> {
         // SAFETY: the function has this type.
@@ -140,8 +139,7 @@ impl Counters {
         .unwrap();
         let mut counts = BTreeMap::new();
         for (index, name) in self.names.iter().enumerate() {
-            let name = name.replace("exp10", "pow").replace("exp2", "pow");
-            *counts.entry(name).or_default() += take(index);
+            counts.insert(name.clone(), take(index));
         }
         counts
     }

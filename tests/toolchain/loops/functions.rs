@@ -33,8 +33,13 @@ const fn math(
     }
 }
 
-/// Not `exp2` or `exp10`, whose calls are counted as those of `pow` with a constant base.
-pub(crate) const MATH: [Math; 28] = [
+pub(crate) const MATH: [Math; 34] = [
+    math("exp2", 1, Some(0.5), true),
+    math("exp10", 1, Some(0.5), true),
+    math("acos", 1, Some(0.25), true),
+    math("cosh", 1, Some(0.5), true),
+    math("atanh", 1, Some(0.25), false),
+    math("erfc", 1, Some(0.5), false),
     math("sin", 1, Some(0.5), true),
     math("cos", 1, Some(0.5), true),
     math("tan", 1, Some(0.5), true),
@@ -107,13 +112,16 @@ pub(crate) fn own_variants(symbols: &[String]) -> impl Iterator<Item = VectorFun
     })
 }
 
-/// What `nm` lists in `library`, and the user's variants among the `own` symbols.
-pub(crate) fn catalog(library: &Path, own: &[String]) -> Catalog {
-    let options = ["--dynamic", "--defined-only", "--without-symbol-versions"];
-    let listing = run(Command::new("nm").args(options).arg(library));
-    let symbols: BTreeSet<_> = listing.split_whitespace().collect();
-    let mut catalog = Catalog::new();
-    catalog.add_libm(|symbol| symbols.contains(symbol));
+/// What `nm` lists in `library` or else the built-in math, and the user's variants among the `own` symbols.
+pub(crate) fn catalog(library: Option<&Path>, own: &[String]) -> Catalog {
+    let mut catalog = library.map_or_else(Catalog::builtin, |library| {
+        let options = ["--dynamic", "--defined-only", "--without-symbol-versions"];
+        let listing = run(Command::new("nm").args(options).arg(library));
+        let symbols: BTreeSet<_> = listing.split_whitespace().collect();
+        let mut catalog = Catalog::new();
+        catalog.add_libm(|symbol| symbols.contains(symbol));
+        catalog
+    });
     own_variants(own).for_each(|function| catalog.add(function).unwrap());
     catalog
 }

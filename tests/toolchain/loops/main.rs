@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "loads libraries and calls compiled code")]
 
 mod aarch64;
+mod any_target;
 mod counting;
 mod functions;
 mod generate;

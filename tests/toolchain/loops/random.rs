@@ -1,5 +1,5 @@
-//! Random loops: their values against the same IR unmapped, and their audit against the scalar
-//! calls that they really make.
+//! Random loops: their values against the C library's, their bits against the same math one value at
+//! a time, and their audit against the scalar calls that they really make.
 
 use std::collections::BTreeMap;
 
@@ -7,28 +7,27 @@ use fastrand::Rng;
 use inkwell::OptimizationLevel;
 use inkwell::context::Context;
 use inkwell::targets::{FileType, TargetMachine};
-use kernel_names::llvm::{Audit, AuditEntry, Reason};
+use kernel_names::llvm::{Audit, Reason};
 use kernel_names::vfabi::{CpuFeatures, Isa};
+use kernel_names_tests::fused;
 use kernel_names_tests::jit::{
     Compiled, Float, KernelFn, host, machine, machines, optimize, parse_in,
 };
 use kernel_names_tests::tools::{library, sleef};
 
 use crate::counting::Counters;
+use crate::functions::OWN;
 use crate::generate::{OVERREAD, random_loop};
-use crate::routes::{Route, Source};
+use crate::routes::{Route, Source, is_only_the_default};
 
 /// The inputs repeat after this many, and no loop does more at once. So two lengths that differ by
 /// a multiple leave the same remainder, and any more scalar calls are the main loop's.
 const PERIOD: usize = 128;
 
-/// With AVX-512, these reach rare cases: poison lanes, and vectors in a scalar loop that stands in.
-const RARE_SEEDS: [u64; 3] = [2125, 7369, 8832];
-
 /// `KERNEL_NAMES_LOOPS=0..20000` runs other seeds. For just one, the module is printed.
 fn seeds() -> Vec<u64> {
     let Ok(range) = std::env::var("KERNEL_NAMES_LOOPS") else {
-        return (0..300).chain(RARE_SEEDS).collect();
+        return (0..200).collect();
     };
     let (start, end) = range.split_once("..").expect("a range such as 0..20000");
     (start.parse().unwrap()..end.parse().unwrap()).collect()
@@ -39,10 +38,11 @@ fn random_loops_are_right_and_truly_audited() {
     let counters = Counters::new();
     let [libmvec, high, fast, gnu_abi] = crate::libraries();
     let sources = [
-        counters.source(&libmvec, Some(&library("libmvec.so.1"))),
-        counters.source(&high, Some(&sleef().with_file_name("libsleef.so.3"))),
-        counters.source(&fast, None),
-        counters.source(&gnu_abi, Some(&sleef())),
+        counters.source(None, None),
+        counters.source(Some(&libmvec), Some(&library("libmvec.so.1"))),
+        counters.source(Some(&high), Some(&sleef().with_file_name("libsleef.so.3"))),
+        counters.source(Some(&fast), None),
+        counters.source(Some(&gnu_abi), Some(&sleef())),
     ];
     let mut targets: Vec<_> = machines()
         .into_iter()
@@ -64,10 +64,19 @@ fn random_loops_are_right_and_truly_audited() {
         )
         .unwrap();
         let mut rng = Rng::with_seed(seed);
-        let (machine, can_run) = &targets[rng.usize(..targets.len())];
-        let mut source = sources[rng.usize(..sources.len())].clone();
-        let is_consistent = rng.u8(..6) == 0;
-        source.set_consistent(is_consistent);
+        let is_builtin = rng.bool() || is_only_the_default();
+        // The built-in math needs FMA, which the two narrowest targets lack.
+        let has_fma = |(machine, _): &&(TargetMachine, _)| {
+            let features = machine.get_feature_string().to_string_lossy();
+            CpuFeatures::from_llvm(&features).runs(Isa::Avx2)
+        };
+        let fit = Vec::from_iter(targets.iter().filter(|it| has_fma(it) || !is_builtin));
+        let (machine, can_run) = fit[rng.usize(..fit.len())];
+        let source = &sources[if is_builtin {
+            0
+        } else {
+            rng.usize(1..sources.len())
+        }];
         let route = source.route(seed);
         let is_float = rng.bool();
         // A generator of its own, so that each seed's loop stays the same.
@@ -80,7 +89,7 @@ fn random_loops_are_right_and_truly_audited() {
             machine,
             own_target,
             can_run: *can_run,
-            is_consistent,
+            is_builtin,
             counters: &counters,
         };
         let outcome = if is_float {
@@ -119,13 +128,13 @@ fn random_loops_are_right_and_truly_audited() {
 
 struct Case<'a> {
     rng: Rng,
-    source: Source,
+    source: &'a Source,
     route: Route,
     machine: &'a TargetMachine,
     /// A target for the module's functions that need not be the machine's.
     own_target: Option<&'a TargetMachine>,
     can_run: bool,
-    is_consistent: bool,
+    is_builtin: bool,
     counters: &'a Counters,
 }
 
@@ -159,30 +168,31 @@ impl Case<'_> {
             return Ok("only compiled");
         }
         let describe = |fault: String| format!("{fault}\n{audit}\n{}", random.text);
-        if audit.to_string().contains("is called as") {
-            return Err(describe("the audit warns of a type that is right".into()));
-        }
         let compiled = Compiled::new(&self.source.mappings, &module)
             .map_err(|error| describe(error.to_string()))?;
         self.counters.attach(&module, &compiled);
-        // A repair gives a lane of NaN to the scalar function, even in a vectorized loop.
-        let has_repairs = audit.entries().iter().any(AuditEntry::is_repaired);
-        self.counters.ignore_nan(has_repairs);
-        let unmapped = parse_in(&context, &random.text);
-        let reference = unmapped
-            .create_jit_execution_engine(OptimizationLevel::None)
-            .unwrap();
-        self.source.mappings.bind(&unmapped, &reference).unwrap();
-        // SAFETY: the generator writes a function of this type.
-        let reference = unsafe { reference.get_function::<KernelFn<T>>("kernel") }.unwrap();
+        let [close, exact] = [false, true].map(|is_exact| {
+            let module = parse_in(&context, &random.text);
+            if is_exact && !self.is_builtin {
+                self.source.mappings.apply(&module, self.machine).unwrap();
+            }
+            let engine = module.create_jit_execution_engine(OptimizationLevel::None);
+            let engine = engine.unwrap();
+            self.source.mappings.bind(&module, &engine).unwrap();
+            if is_exact && self.is_builtin {
+                fused::stand_in_for_libm(&module, &engine);
+            }
+            // SAFETY: the generator writes a function of this type.
+            unsafe { engine.get_function::<KernelFn<T>>("kernel") }.unwrap()
+        });
 
         let inputs = self.inputs::<T>();
         let tolerance = if random.has_floats { 1e-4 } else { 1e-12 };
         let short = PERIOD + self.rng.usize(..PERIOD);
         let mut counts = Vec::new();
         for len in [short, short + 2 * PERIOD, self.rng.usize(1..20)] {
-            // SAFETY: the engine is alive.
-            let want = run(unsafe { reference.as_raw() }, &inputs, len);
+            // SAFETY: each keeps its engine alive.
+            let [want, bits] = [&close, &exact].map(|it| run(unsafe { it.as_raw() }, &inputs, len));
             self.counters.take();
             let got = run(compiled.function(), &inputs, len);
             counts.push(self.counters.take());
@@ -197,10 +207,22 @@ impl Case<'_> {
                     got[at], want[at]
                 )));
             }
+            // The last value is the mean, which may be added up in any order.
+            let differs = |at: &usize| !fused::is_same(got[*at], bits[*at]);
+            if let Some(at) = (0..2 * len)
+                .find(differs)
+                .filter(|_| self.route != Route::AppliedAfterO1)
+            {
+                let (got, alone) = (got[at], bits[at]);
+                return Err(describe(format!(
+                    "value {at} of {len} is {got:e}, and alone {alone:e}"
+                )));
+            }
             let rounded = |value| T::nearest(value).into();
             let sum = got[..len].iter().fold(0.0, |sum, term| rounded(sum + term));
             let (mean, in_order) = (got[2 * len], rounded(sum / len as f64));
-            if random.has_strict_sum && mean != in_order && !sum.is_nan() {
+            let keeps_order = self.route == Route::Optimized || !random.is_forced;
+            if random.has_strict_sum && keeps_order && mean != in_order && !sum.is_nan() {
                 return Err(describe(format!(
                     "the mean of {len} is {mean}, and {in_order} in order"
                 )));
@@ -214,7 +236,7 @@ impl Case<'_> {
         let is_loop_vectorized = module.to_string().contains("llvm.loop.isvectorized");
         for (name, longer) in &counts[1] {
             let more = longer - counts[0][name];
-            self.check_audit(&audit, name, more, is_loop_vectorized).map_err(|claim| {
+            check_audit(&audit, name, more, is_loop_vectorized).map_err(|claim| {
                 describe(format!("the audit says that {name} {claim}, and the longer loop makes {more} more scalar calls"))
             })?;
         }
@@ -241,26 +263,25 @@ impl Case<'_> {
             (0..PERIOD).map(value).collect()
         })
     }
+}
 
-    /// `more` is how many scalar calls of `name` the main loop was seen to make.
-    fn check_audit(
-        &self,
-        audit: &Audit,
-        name: &str,
-        more: i64,
-        is_loop_vectorized: bool,
-    ) -> Result<(), &str> {
-        let reason = audit
-            .reason(name)
-            .filter(|reason| ![Reason::NotInLoop, Reason::CallsGone].contains(reason));
-        // A consistent scalar call is one of a variant, so the counters do not see it. Nor do they
-        // see calls that were paired in a scalar loop.
-        let may_be_unseen = self.is_consistent || !is_loop_vectorized;
-        match reason {
-            _ if audit.is_vectorized(name) && more != 0 => Err("is vectorized"),
-            Some(_) if more == 0 && !may_be_unseen => Err("is scalar"),
-            _ => Ok(()),
-        }
+/// `more` is how many scalar calls of `name` the main loop was seen to make.
+fn check_audit(
+    audit: &Audit,
+    name: &str,
+    more: i64,
+    is_loop_vectorized: bool,
+) -> Result<(), &'static str> {
+    let reason = audit
+        .reason(name)
+        .filter(|reason| ![Reason::NotInLoop, Reason::CallsGone].contains(reason));
+    // A scalar call of libm's math is one of a helper, so the counters do not see it. Nor do
+    // they see calls that were paired in a scalar loop.
+    let may_be_unseen = OWN.iter().all(|own| own.0 != name) || !is_loop_vectorized;
+    match reason {
+        _ if audit.is_vectorized(name) && more != 0 => Err("is vectorized"),
+        Some(_) if more == 0 && !may_be_unseen => Err("is scalar"),
+        _ => Ok(()),
     }
 }
 

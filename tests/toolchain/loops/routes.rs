@@ -9,7 +9,7 @@ use kernel_names_tests::jit::{optimize, parse_in};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Route {
     Applied,
-    /// For a front end that hides constants and `select`s in local variables.
+    /// LLVM has then folded some calls with its own libm, so the results are only close.
     AppliedAfterO1,
     Text,
     /// `Mappings::optimize`, which runs the passes itself.
@@ -24,28 +24,25 @@ pub(crate) struct Source {
     pub(crate) catalog: Option<Catalog>,
 }
 
-impl Source {
-    pub(crate) fn set_consistent(&mut self, consistent: bool) {
-        self.mappings.set_consistent(consistent);
-        if let Some(catalog) = &mut self.catalog {
-            catalog.set_consistent(consistent);
-        }
-    }
+/// With `KERNEL_NAMES_BUILTIN` set, every loop is compiled as `Jit::host` would.
+pub(crate) fn is_only_the_default() -> bool {
+    std::env::var_os("KERNEL_NAMES_BUILTIN").is_some()
+}
 
-    /// With `KERNEL_NAMES_OPTIMIZE` set, every loop goes through `optimize`.
+impl Source {
     pub(crate) fn route(&self, seed: u64) -> Route {
-        match seed % 4 {
-            _ if std::env::var_os("KERNEL_NAMES_OPTIMIZE").is_some() => Route::Optimized,
+        match seed % 6 {
+            _ if is_only_the_default() => Route::Optimized,
             0 if self.catalog.is_some() => Route::Text,
             1 => Route::AppliedAfterO1,
-            2 => Route::Optimized,
-            _ => Route::Applied,
+            2 => Route::Applied,
+            _ => Route::Optimized,
         }
     }
 
     /// `text`, ready to be optimized, or optimized if the route does that.
     pub(crate) fn mapped<'ctx>(
-        &mut self,
+        &self,
         route: Route,
         context: &'ctx Context,
         machine: &TargetMachine,

@@ -22,7 +22,7 @@ fn check<T: Float + Real>(name: &str, callee: &str) {
     for (isa, machine) in machines() {
         let mut mappings = Mappings::new();
         mappings.add(&Library::builtin()).unwrap();
-        let module = vectorized(&mut mappings, &machine, &text);
+        let module = vectorized(&mappings, &machine, &text);
         let audit = mappings.audit(&module);
         assert!(audit.is_vectorized(name), "{callee} on {isa}: {audit}");
         let compiled = Compiled::new(&mappings, &module).unwrap();

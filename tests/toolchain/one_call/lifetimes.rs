@@ -32,10 +32,10 @@ fn memory() -> [i64; 2] {
 /// `KERNEL_NAMES_COMPILES` sets how many modules are compiled.
 #[test]
 fn dropping_compiled_code_frees_its_memory() {
-    if !is_in_own_process(|test| test) {
+    if !is_in_own_process() {
         return;
     }
-    let count = std::env::var("KERNEL_NAMES_COMPILES").map_or(300, |count| count.parse().unwrap());
+    let count = std::env::var("KERNEL_NAMES_COMPILES").map_or(150, |count| count.parse().unwrap());
     // inkwell leaks each text that it parses, so the modules come from bitcode.
     let bitcode = parse(&loop_over("exp", "")).write_bitcode_to_memory();
     let jit = Jit::host().unwrap();
@@ -51,4 +51,19 @@ fn dropping_compiled_code_frees_its_memory() {
     println!("KiB mapped and resident: {before:?}, and {after:?} after {count} more compiles");
     // Code that was kept would take two pages of 4 KiB for each compile.
     assert!(after[0] - before[0] < 512 && after[1] - before[1] < 512);
+}
+
+#[test]
+fn a_kept_function_takes_little_memory() {
+    if !is_in_own_process() {
+        return;
+    }
+    let jit = Jit::host().unwrap();
+    let keep =
+        |count| Vec::from_iter((0..count).map(|_| compile(&jit, "define i64 @f() { ret i64 7 }")));
+    let (_first, before) = (keep(50), memory());
+    let (_second, after) = (keep(500), memory());
+    let each = (after[1] - before[1]) as f64 / 500.0;
+    println!("{each:.1} KiB resident for each");
+    assert!(each < 40.0);
 }

@@ -1,88 +1,140 @@
-//! A sum without fast-math is added in its source order, whether or not its calls are vectorized.
+//! A sum without fast-math has its calls vectorized, and its terms added in their source order.
 
-use kernel_names::llvm::{Jit, Mappings, vectorize_ordered_sums};
-use kernel_names_tests::jit::{KernelFn, machines};
+use kernel_names::llvm::Jit;
+use kernel_names::math::fused::ln;
+use kernel_names_tests::jit::KernelFn;
 use kernel_names_tests::kernel::kernel;
 
-use crate::support::{compile, inputs, is_in_own_process, loop_over, outputs};
+use crate::support::{compile, inputs, outputs};
 
-/// Asserts that the total is that of the terms, in order, on each ISA and at many lengths.
-fn assert_sums_in_order(is_consistent: bool, is_vectorized: bool) {
-    let mut mappings = Mappings::libmvec().unwrap();
-    mappings.set_consistent(is_consistent);
-    let jit = Jit::new(mappings).unwrap();
-    let body = "%r = call double @log(double %x)
-        %old = load double, ptr %out2
-        %new = fadd double %old, %r
-        store double %new, ptr %out2";
-    let in_register = |text: String| {
-        (text.replace("%old = load double, ptr %out2", ""))
-            .replace("store double %new, ptr %out2", "")
-            .replace(
-                "%x.at =",
-                "%old = phi double [ 0.1, %entry ], [ %new, %latch ]\n%x.at =",
-            )
-            .replace("ret void", "store double %new, ptr %out2\nret void")
-    };
-    // The widest is the one that can run the consistent variant.
-    for (_, machine) in machines()
+/// Instructions that give `%new` from `%old`, `%x` and `%r`, which is `log(x)`, and the same in Rust.
+type Step = (&'static str, fn(f64, f64, f64) -> f64);
+
+const STEPS: [Step; 9] = [
+    ("%new = fadd double %r, %old", |old, _, r| old + r),
+    ("%new = fsub double %old, %r", |old, _, r| old - r),
+    (
+        "%new = call double @llvm.fmuladd.f64(double %r, double 4.0, double %old)",
+        |old, _, r| old + r * 4.0,
+    ),
+    (
+        "%half = fadd double %old, %r\n%new = fadd double %half, %x",
+        |old, x, r| old + r + x,
+    ),
+    (
+        "%less = fmul double %old, 0.75\n%new = fadd double %less, %r",
+        |old, _, r| old * 0.75 + r,
+    ),
+    (
+        "%near = fmul double %r, 0.0078125\n%by = fadd double %near, 1.0\n%new = fdiv double %old, %by",
+        |old, _, r| old / (r * 0.0078125 + 1.0),
+    ),
+    (
+        "%wanted = fcmp ogt double %r, -2.0
+         %more = fadd double %old, %r
+         %new = select i1 %wanted, double %more, double %old",
+        |old, _, r| if r > -2.0 { old + r } else { old },
+    ),
+    (
+        "%wanted = fcmp ogt double %x, 0.25
+         br i1 %wanted, label %then, label %join
+         then:
+           %again = call double @log(double %y)
+           %half = fadd double %old, %again
+           %more = fsub double %half, %x
+           br label %join
+         join:
+           %new = phi double [ %more, %then ], [ %old, %body ]",
+        |old, x, r| if x > 0.25 { old + r - x } else { old },
+    ),
+    (
+        "%wanted = fcmp ogt double %x, 0.25
+         %more = fadd double %old, %r
+         %less = fsub double %old, %x
+         %new = select i1 %wanted, double %more, double %less",
+        |old, x, r| if x > 0.25 { old + r } else { old - x },
+    ),
+];
+
+/// Hints, of which all but the first would let LLVM reorder the sum.
+const HINTS: [&str; 3] = [
+    "",
+    r#", !{!"llvm.loop.vectorize.enable", i1 true}"#,
+    r#", !{!"llvm.loop.vectorize.width", i32 4}, !{!"llvm.loop.interleave.count", i32 4}"#,
+];
+
+#[test]
+fn a_total_in_each_form_is_vectorized_and_in_order_whatever_its_hints() {
+    let (jit, x) = (Jit::host().unwrap(), inputs());
+    for ((step, in_rust), hints) in STEPS
         .into_iter()
-        .take(if is_consistent { 1 } else { 4 })
+        .flat_map(|it| HINTS.map(|hints| (it, hints)))
     {
-        let (cpu, features) = (machine.get_cpu(), machine.get_feature_string());
-        let own = format!(r#""target-cpu"={:?} "target-features"={features:?}"#, &*cpu);
-        let own = if is_consistent { "" } else { &own };
-        let text = format!(
-            "declare double @log(double)\n{}",
-            kernel("double", own, body)
+        let body = format!(
+            "%r = call double @log(double %x)
+             %old = load double, ptr %out2
+             {step}
+             store double %new, ptr %out2"
         );
-        for text in [in_register(text.clone()), text] {
-            let compiled = compile(&jit, &text).unwrap();
-            let audit = compiled.audit();
-            assert_eq!(audit.is_vectorized("log"), is_vectorized, "{own}\n{audit}");
-            for len in (1..70).chain([1003]) {
-                let (x, mut terms, mut total) = (inputs(), vec![0.0; len], 0.1);
-                // SAFETY: that is its type, and it reads and writes `len` values and the total.
-                unsafe {
-                    let kernel = compiled.function::<KernelFn<f64>>("kernel").unwrap();
-                    kernel(x.as_ptr(), x.as_ptr(), terms.as_mut_ptr(), &mut total, len);
-                }
-                assert_eq!(total, terms.iter().fold(0.1, |sum, term| sum + term));
-                assert!((terms[len - 1] - x[len - 1].ln()).abs() < 1e-14);
+        let text = kernel("double", "", &body)
+            .replace("%exit, label %body", "%exit, label %body, !llvm.loop !0");
+        let text = format!("declare double @log(double)\n{text}!0 = distinct !{{!0{hints}}}");
+        let compiled = compile(&jit, &text).unwrap();
+        assert!(
+            compiled.audit().is_vectorized("log"),
+            "{step}{hints}\n{}",
+            compiled.audit()
+        );
+        for len in (1..70).chain([1003]) {
+            let (mut terms, mut total) = (vec![0.0; len], 0.1);
+            // SAFETY: that is its type, and it reads and writes `len` values and the total.
+            unsafe {
+                let kernel = compiled.function::<KernelFn<f64>>("kernel").unwrap();
+                kernel(x.as_ptr(), x.as_ptr(), terms.as_mut_ptr(), &mut total, len);
             }
+            let in_order = x[..len].iter().fold(0.1, |old, &x| in_rust(old, x, ln(x)));
+            assert_eq!(total, in_order, "{step}{hints}, {len} values");
         }
     }
 }
 
 #[test]
-fn a_strict_sum_stays_scalar_and_in_order() {
-    assert_sums_in_order(false, false);
+fn a_forced_sum_keeps_its_order_with_no_call_and_in_any_precision() {
+    for float in ["float", "half"] {
+        let body = "%r = fneg double %x
+            %term = fptrunc double %x to $F
+            %old = load $F, ptr %out2
+            %new = fadd $F %old, %term
+            store $F %new, ptr %out2";
+        let text = kernel("double", "", &body.replace("$F", float));
+        let total = |text: &str| {
+            let compiled = compile(&Jit::host().unwrap(), text).unwrap();
+            let (x, mut terms, mut total) = (inputs(), inputs(), 0.0);
+            // SAFETY: that is its type, and it reads and writes that many values and the total.
+            unsafe {
+                let kernel = compiled.function::<KernelFn<f64>>("kernel").unwrap();
+                kernel(
+                    x.as_ptr(),
+                    x.as_ptr(),
+                    terms.as_mut_ptr(),
+                    &mut total,
+                    x.len(),
+                );
+            }
+            total.to_bits()
+        };
+        let forced = text.replace("%exit, label %body", "%exit, label %body, !llvm.loop !0");
+        assert_eq!(
+            total(&format!("{forced}!0 = distinct !{{!0{}}}", HINTS[2])),
+            total(&text)
+        );
+    }
 }
 
 #[test]
-fn a_consistent_sum_is_vectorized_and_in_order() {
-    assert_sums_in_order(true, true);
-}
-
-#[test]
-fn consistent_totals_keep_their_order_in_each_form_and_in_a_nest_of_loops() {
-    let mut mappings = Mappings::libmvec().unwrap();
-    mappings.set_consistent(true);
-    let jit = Jit::new(mappings).unwrap();
-    type Step = (&'static str, fn(f64, f64) -> f64);
-    let steps: [Step; 3] = [
-        ("fadd double %term, %old", |old, term| old + term),
-        ("fsub double %old, %term", |old, term| old - term),
-        (
-            "call double @llvm.fmuladd.f64(double %term, double 4.0, double %old)",
-            |old, term| old + term * 4.0,
-        ),
-    ];
-    let logs = outputs(&compile(&jit, &loop_over("log", "")).unwrap(), &inputs());
-    for ((step, in_rust), count) in steps
-        .into_iter()
-        .flat_map(|step| [3, 41].map(|count| (step, count)))
-    {
+fn a_total_keeps_its_order_in_a_nest_of_loops() {
+    let (jit, x) = (Jit::host().unwrap(), inputs());
+    for count in [3, 41, 100] {
         // Each output is the total of the next `count` terms.
         let body = format!(
             "br label %inner
@@ -92,7 +144,7 @@ fn consistent_totals_keep_their_order_in_each_form_and_in_a_nest_of_loops() {
               %at = getelementptr double, ptr %x.at, i64 %j
               %input = load double, ptr %at
               %term = call double @log(double %input)
-              %r = {step}
+              %r = fadd double %old, %term
               %j.next = add i64 %j, 1
               %stop = icmp eq i64 %j.next, {count}
               br i1 %stop, label %after, label %inner
@@ -102,31 +154,17 @@ fn consistent_totals_keep_their_order_in_each_form_and_in_a_nest_of_loops() {
             "declare double @log(double)\n{}",
             kernel("double", "", &body)
         );
-        let (compiled, x) = (compile(&jit, &text).unwrap(), inputs());
+        let compiled = compile(&jit, &text).unwrap();
         assert!(
-            count == 3 || compiled.audit().is_vectorized("log"),
+            compiled.audit().is_vectorized("log"),
             "{}",
             compiled.audit()
         );
         for (at, got) in outputs(&compiled, &x[..900]).into_iter().enumerate() {
             assert_eq!(
                 got,
-                logs[at..at + count].iter().copied().fold(x[at], in_rust),
-                "{step}"
+                x[at..at + count].iter().fold(x[at], |sum, &x| sum + ln(x))
             );
         }
-    }
-}
-
-#[test]
-fn a_strict_sum_is_vectorized_and_in_order_once_ordered_sums_are_on() {
-    if is_in_own_process(|test| test) {
-        // SAFETY: this process runs no other test.
-        unsafe {
-            vectorize_ordered_sums();
-            vectorize_ordered_sums();
-        }
-        assert_sums_in_order(false, true);
-        assert_sums_in_order(true, true);
     }
 }

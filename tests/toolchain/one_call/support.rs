@@ -4,7 +4,7 @@ use std::process::Command;
 
 use inkwell::context::Context;
 use kernel_names::llvm::{Compiled, Error, Jit};
-use kernel_names_tests::jit::{KernelFn, parse_in};
+use kernel_names_tests::jit::{Float, KernelFn, parse_in};
 use kernel_names_tests::kernel::kernel;
 use kernel_names_tests::process::run;
 
@@ -26,12 +26,23 @@ pub(crate) fn inputs() -> Vec<f64> {
 }
 
 pub(crate) fn outputs(compiled: &Compiled, x: &[f64]) -> Vec<f64> {
-    let (mut out, mut unused) = (vec![0.0; x.len()], vec![0.0; x.len()]);
-    let (x, len) = (x.as_ptr(), x.len());
-    // SAFETY: `kernel` writes a function of this type, and each array has `len` values.
+    outputs_of(compiled, x, x)
+}
+
+/// The kernel must be over `T`.
+pub(crate) fn outputs_of<T: Float>(compiled: &Compiled, x: &[T], y: &[T]) -> Vec<T> {
+    let (mut out, mut unused) = (x.to_vec(), x.to_vec());
+    assert_eq!(x.len(), y.len());
+    // SAFETY: `kernel` writes a function of this type, and the arrays have one length.
     unsafe {
-        let kernel = compiled.function::<KernelFn<f64>>("kernel").unwrap();
-        kernel(x, x, out.as_mut_ptr(), unused.as_mut_ptr(), len);
+        let kernel = compiled.function::<KernelFn<T>>("kernel").unwrap();
+        kernel(
+            x.as_ptr(),
+            y.as_ptr(),
+            out.as_mut_ptr(),
+            unused.as_mut_ptr(),
+            x.len(),
+        );
     }
     out
 }
@@ -45,9 +56,9 @@ pub(crate) fn assert_computes(compiled: &Compiled, function: impl Fn(f64) -> f64
     }
 }
 
-/// Runs the calling test again in a process of its own, which `prepare` may set up. It is `true` in
+/// Runs the calling test again in a process of its own. It is `true` in
 /// that process, and `false` in the first one once the other has passed.
-pub(crate) fn is_in_own_process(prepare: impl FnOnce(&mut Command) -> &mut Command) -> bool {
+pub(crate) fn is_in_own_process() -> bool {
     if std::env::var_os("IS_ALONE").is_some() {
         return true;
     }
@@ -57,7 +68,7 @@ pub(crate) fn is_in_own_process(prepare: impl FnOnce(&mut Command) -> &mut Comma
         "--exact",
         "--nocapture",
     ]);
-    let report = run(prepare(again.env("IS_ALONE", "1")));
+    let report = run(again.env("IS_ALONE", "1"));
     println!("{report}");
     assert!(report.contains("1 passed"));
     false

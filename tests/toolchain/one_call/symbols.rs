@@ -81,13 +81,32 @@ fn calls_that_only_the_code_generator_writes_are_linked() {
 fn only_a_name_that_the_module_exports_has_an_address() {
     let text = "define internal void @private() { ret void }
                 define hidden void @\"größe 2\"() { ret void }
-                @other = alias void (), ptr @\"größe 2\"";
-    let compiled = compile(&Jit::host().unwrap(), text).unwrap();
+                @other = alias void (), ptr @\"größe 2\"
+                declare double @triple(double)
+                declare ptr @malloc(i64)
+                @used = global [3 x ptr] [ptr @triple, ptr @malloc, ptr @private]\n";
+    let mut jit = Jit::host().unwrap();
+    // SAFETY: the module declares it with this type.
+    unsafe {
+        jit.mappings_mut()
+            .add_address("triple", triple as *const ())
+    }
+    .unwrap();
+    let compiled = compile(&jit, &(text.to_owned() + &loop_over("exp", ""))).unwrap();
     assert_eq!(
         compiled.address("größe 2").unwrap(),
         compiled.address("other").unwrap()
     );
-    for name in ["private", "absent", "malloc", ""] {
+    for name in [
+        "private",
+        "absent",
+        "malloc",
+        "triple",
+        "exp",
+        "kernel_names.anchor",
+        "atexit",
+        "",
+    ] {
         let error = compiled.address(name).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::MissingSymbol);
         assert!(

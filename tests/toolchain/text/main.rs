@@ -1,7 +1,8 @@
 //! The IR text route, through `opt`, `llc` and qemu.
 
+use kernel_names::llvm::PointerUse::Writes;
 use kernel_names::llvm::{Catalog, Target, VectorFunction};
-use kernel_names::vfabi::Type::{F32, F64};
+use kernel_names::vfabi::Type::{F32, F64, Ptr, Void};
 use kernel_names::vfabi::{Signature, Type, Variant};
 use kernel_names_tests::kernel::{if_positive, kernel};
 use kernel_names_tests::process::run;
@@ -15,26 +16,21 @@ fn add(catalog: &mut Catalog, name: &str, float: Type) {
     catalog.add(function.unwrap()).unwrap();
 }
 
-/// The optimized loop that `fixtures/aarch64.c` checks: `sincos`, and `halve` under an `if`.
+/// The optimized loop that `fixtures/aarch64.c` checks: a function with two results, and `halve` under an `if`.
 fn aarch64_loop(cpu: &str, features: &str) -> String {
     let mut catalog = Catalog::new();
-    catalog.add_libm(|symbol| {
-        [
-            "_ZGVnN2vl8l8_sincos",
-            "_ZGVsMxvl8l8_sincos",
-            "_ZGVbN2vvv_sincos",
-        ]
-        .contains(&symbol)
-    });
+    for name in ["_ZGVnN2vl8l8_both", "_ZGVsMxvl8l8_both"] {
+        let (variant, signature) = (Variant::parse(name), Signature::new(Void, &[F64, Ptr, Ptr]));
+        let function =
+            VectorFunction::with_pointers(variant.unwrap(), &signature, &[Writes(F64); 2]);
+        catalog.add(function.unwrap()).unwrap();
+    }
     add(&mut catalog, "_ZGVnM2v_halve", F64);
     add(&mut catalog, "_ZGVsMxv_halve", F64);
     let triple = "aarch64-unknown-linux-gnu";
     let target = Target::new(triple, cpu, features).unwrap();
     let mut recipe = catalog.recipe(&target);
-    let (sincos, halve) = (
-        recipe.call("sincos").unwrap(),
-        recipe.call("halve").unwrap(),
-    );
+    let (sincos, halve) = (recipe.call("both").unwrap(), recipe.call("halve").unwrap());
     let body = format!(
         "call void {}(double %y, ptr %s, ptr %c) {}
         %sin = load double, ptr %s
@@ -73,7 +69,7 @@ fn an_advanced_simd_loop_runs_with_the_vector_calling_convention() {
         .filter(|line| line.contains("call ") && line.contains("@_ZGV"))
         .collect();
     assert!(
-        calls.len() == 2
+        calls.len() == 3
             && calls
                 .iter()
                 .all(|call| call.contains("call aarch64_vector_pcs")),
@@ -122,7 +118,7 @@ fn an_avx_512_mask_is_passed_as_bits() {
     let kernel = kernel("float", &recipe.function_attributes(), &body);
     let module = opt(&format!("target triple = \"{triple}\"\n{kernel}{recipe}")).unwrap();
     for expected in [
-        "call <16 x float> @kernel_names.shim._ZGVeM16v_f(",
+        "call <16 x float> @kernel_names.shim.f.",
         "bitcast <16 x i1> %mask to i16",
         "@_ZGVeM16v_f(<16 x float> %a0, i32 ",
     ] {
@@ -147,14 +143,12 @@ fn a_modules_own_declarations_and_used_globals_are_respected() {
 }
 
 #[test]
-fn whole_vectors_of_fixed_and_scalable_widths_call_variants() {
-    let mut catalog = Catalog::new();
-    catalog.add_libm(|symbol| ["_ZGVnN2v_exp", "_ZGVsMxv_exp"].contains(&symbol));
-    let triple = "aarch64-unknown-linux-gnu";
+fn whole_vectors_of_fixed_and_scalable_widths_need_no_scalar_call() {
+    let (catalog, triple) = (Catalog::builtin(), "aarch64-unknown-linux-gnu");
     let target = Target::new(triple, "generic", "+sve").unwrap();
-    for (suffix, vector, symbol) in [
-        ("v5f64", "<5 x double>", "_ZGVnN2v_exp"),
-        ("nxv2f64", "<vscale x 2 x double>", "_ZGVsMxv_exp"),
+    for (suffix, vector, instruction) in [
+        ("v5f64", "<5 x double>", "fmla\tv"),
+        ("nxv2f64", "<vscale x 2 x double>", "p0/m, z"),
     ] {
         let mut recipe = catalog.recipe(&target);
         let call = recipe.call(&format!("llvm.exp.{suffix}")).unwrap();
@@ -169,15 +163,12 @@ fn whole_vectors_of_fixed_and_scalable_widths_call_variants() {
             call.callee(),
             call.attributes(),
         );
-        let module = opt(&module).unwrap();
         let scratch = Scratch::default();
-        scratch.write("f.ll", &module);
+        scratch.write("f.ll", &opt(&module).unwrap());
         let assembly = run(&mut scratch.command("llc-22 -o - f.ll"));
-        let own_body = assembly.split(".Lfunc_end").next().unwrap();
         assert!(
-            own_body.contains("kernel_names.finish.exp") && !own_body.contains("\texp\n"),
+            assembly.contains(instruction) && !assembly.contains("\texp\n"),
             "{assembly}"
         );
-        assert!(assembly.contains(&format!("\t{symbol}\n")), "{assembly}");
     }
 }

@@ -5,8 +5,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-use super::ir;
-use crate::vfabi::passing::integer;
+use super::{exact, ir, math};
+use crate::library::libm::Function;
 use crate::vfabi::{Type, ValueType, Width};
 
 /// Displays as an operand: its type, and then its name or its constant.
@@ -95,23 +95,11 @@ impl Body {
         )
     }
 
+    #[cfg(feature = "inkwell")]
     pub(super) fn binary(&mut self, operation: &str, left: &Value, right: &Value) -> Value {
         self.value(
             &left.of_type,
             format_args!("{operation} {left}, {}", right.name),
-        )
-    }
-
-    pub(super) fn compare(
-        &mut self,
-        width: Option<Width>,
-        predicate: &str,
-        left: &Value,
-        right: &Value,
-    ) -> Value {
-        self.value(
-            ir::truth(width),
-            format_args!("fcmp {predicate} {left}, {}", right.name),
         )
     }
 
@@ -128,23 +116,6 @@ impl Body {
 
     pub(super) fn cast(&mut self, operation: &str, value: &Value, to: impl Display) -> Value {
         self.value(&to, format_args!("{operation} {value} to {to}"))
-    }
-
-    /// The float `value` with only these of its bits.
-    pub(super) fn keep_bits(&mut self, value: &Value, of_type: ValueType, bits: i64) -> Value {
-        let integers = ir::value(integer(of_type.element), of_type.width);
-        let all = self.cast("bitcast", value, integers);
-        let some = self.binary("and", &all, &Value::integer(integers, bits));
-        self.cast("bitcast", &some, of_type)
-    }
-
-    /// With no intrinsic, which the module may declare too.
-    pub(super) fn magnitude(&mut self, value: &Value, of_type: ValueType) -> Value {
-        self.keep_bits(
-            value,
-            of_type,
-            i64::MAX >> (64 - of_type.element.size() * 8),
-        )
     }
 
     /// The vector of these lanes of `vector`, whose lanes have the type `element`.
@@ -172,25 +143,12 @@ impl Body {
         self.shuffle(&one, element, (0..lanes).map(|_| 0))
     }
 
-    /// Whether any lane of `mask` is set.
-    pub(super) fn any(&mut self, mask: &Value, width: Width) -> Value {
-        if width.scalable {
-            let reduce = format!("llvm.vector.reduce.or.nxv{}i1", width.lanes);
-            return self.call("i1", &reduce, core::slice::from_ref(mask), "");
-        }
-        let bits = self.cast("bitcast", mask, format_args!("i{}", width.lanes));
-        self.value("i1", format_args!("icmp ne {bits}, 0"))
-    }
-
     /// One value as itself, and several as a struct.
     pub(super) fn gather(&mut self, values: &[Value]) -> Value {
         if let [only] = values {
             return only.clone();
         }
-        let all = format!(
-            "{{ {} }}",
-            ir::list(values.iter().map(|value| &value.of_type))
-        );
+        let all = ir::gathered(&Vec::from_iter(values.iter().map(|it| &it.of_type)));
         let insert = |so_far, (index, value)| {
             self.value(&all, format_args!("insertvalue {so_far}, {value}, {index}"))
         };
@@ -200,15 +158,6 @@ impl Body {
             .fold(Value::new(&all, "poison"), insert)
     }
 
-    /// Undoes [`gather`](Self::gather).
-    pub(super) fn pick(&mut self, all: Value, index: usize, of_type: impl Display) -> Value {
-        if all.of_type.starts_with('{') {
-            self.value(of_type, format_args!("extractvalue {all}, {index}"))
-        } else {
-            all
-        }
-    }
-
     /// Returns `result`, or nothing.
     pub(super) fn finish(mut self, params: &[Value], result: Option<&Value>) -> Definition {
         let returned = result.map_or_else(|| Type::Void.to_string(), ToString::to_string);
@@ -216,14 +165,51 @@ impl Body {
         Definition {
             result: result.map_or(returned, |result| result.of_type.clone()),
             params: ir::list(params),
-            body: self.0.join("\n  "),
+            instructions: Instructions::Text(self.0.join("\n  ")),
         }
     }
 }
 
 /// A function with no name or attributes yet.
+#[derive(Hash)]
 pub(super) struct Definition {
     pub(super) result: String,
     pub(super) params: String,
-    pub(super) body: String,
+    pub(super) instructions: Instructions,
+}
+
+impl Definition {
+    pub(super) fn head(&self, name: &str) -> String {
+        format!("{} {}({})", self.result, ir::global(name), self.params)
+    }
+}
+
+/// Displays as a function's body.
+#[derive(Clone, Debug, Hash)]
+pub(super) enum Instructions {
+    Text(String),
+    /// These are many, so they are written only for the widths that come to be called.
+    Builtin(Function, Option<Width>),
+}
+
+impl Display for Instructions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (function, width) = match *self {
+            Self::Text(ref text) => return f.write_str(text),
+            Self::Builtin(function, width) => (function, width),
+        };
+        f.write_str("start:")?;
+        // An inactive lane may be poison, and a branch on "any lane" must not depend on poison.
+        for (at, param) in function.params().into_iter().enumerate() {
+            let param = Value::param(ir::value(param, width), at);
+            write!(f, "\n  %p{at} = freeze {param}")?;
+        }
+        match function.base {
+            "fmod" => f.write_str(&exact::fmod(function.float, width)),
+            _ => {
+                let blocks = math::blocks(&function.name(), width).ok_or(fmt::Error)?;
+                write!(f, "\n  br label %entry\n{blocks}")
+            }
+        }
+    }
 }

@@ -4,21 +4,23 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::adapters::{self, Emitted};
-use super::body::{Body, Definition, Value};
-use super::items::{Header, Items};
-use super::{entries, ir, offers, power, shim};
-use crate::llvm::helper::{Helper, WHOLE_TAG};
-use crate::llvm::libm::is_intrinsic;
-use crate::llvm::plan::{Callee, Form, Method, Plan, ResultCall};
-use crate::vfabi::{Builder, Isa, Lanes, Param, Width};
+use super::body::{Body, Value};
+use super::helper::{Helper, WHOLE_TAG};
+use super::items::Items;
+use super::offers::variant_name;
+use super::{adapters, exact, ir, shim};
+use crate::library::libm::Function;
+use crate::llvm::Target;
+use crate::llvm::catalog::scalar::Arg;
+use crate::llvm::plan::{Callee, Form, Plan, ResultCall};
+use crate::vfabi::{Param, Width};
 
 /// The call attribute that lists a function's variants.
-pub(in crate::llvm) const VARIANTS: &str = "vector-function-abi-variant";
+pub(crate) const VARIANTS: &str = "vector-function-abi-variant";
 
 /// The attributes of a mapped call, with their arguments in IR text. `noinline` keeps the mapping
 /// when the module defines the scalar function.
-pub(in crate::llvm) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
+pub(crate) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
     ("memory", "(none)"),
     ("nounwind", ""),
     ("willreturn", ""),
@@ -27,224 +29,182 @@ pub(in crate::llvm) const CALL_ATTRIBUTES: [(&str, &str); 4] = [
 
 /// What a call is to call, with the same arguments.
 #[derive(Clone, Debug)]
-pub(in crate::llvm) struct Replacement {
-    pub(in crate::llvm) callee: String,
+pub(crate) struct Replacement {
+    pub(crate) callee: String,
     /// If it is not empty, the call is to have this list and the `CALL_ATTRIBUTES`.
-    pub(in crate::llvm) variants: String,
+    pub(crate) variants: String,
 }
 
 impl Replacement {
-    pub(in crate::llvm) fn unmarked(callee: String) -> Self {
+    pub(super) fn unmarked(callee: String) -> Self {
         Self {
             callee,
             variants: String::new(),
         }
     }
 
-    pub(in crate::llvm) fn attributes(&self) -> String {
+    pub(super) fn attributes(&self) -> String {
         if self.variants.is_empty() {
             return String::new();
         }
         let plain = CALL_ATTRIBUTES.map(|(name, argument)| format!("{name}{argument}"));
-        let variants = ir::quoted(&self.variants);
-        format!("{} \"{VARIANTS}\"={variants}", plain.join(" "))
+        let variants = ir::attribute(VARIANTS, &self.variants);
+        format!("{} {variants}", plain.join(" "))
     }
 }
 
 impl Items {
-    /// Adds what `plan` needs to these items.
-    pub(in crate::llvm) fn emit(&mut self, plan: &Plan<'_>) -> Replacement {
-        let callee = plan.callee;
-        if let Method::Calls {
-            hidden_builtins, ..
-        } = &plan.method
-        {
-            let flag = |name| format!("no-builtin-{name}");
-            self.flags.extend(hidden_builtins.iter().map(flag));
-            if callee.family.libm.is_none() {
-                // Or the optimizer may change the parameters of a function that the module defines.
-                self.kept.insert(callee.scalar.clone());
-            }
-        }
-        match &plan.method {
-            Method::Intrinsic(name) if !callee.is_half => {
-                let (result, params) = callee.types();
-                self.declare(name, &result, &params);
-                Replacement::unmarked(name.clone())
-            }
-            Method::Calls { calls, .. } if callee.width.is_none() && !callee.is_half => {
-                let mut calls: Vec<_> = calls.iter().map(|call| self.on_scalars(call)).collect();
-                match callee.family.scalar.is_value_form() {
-                    true => calls.swap_remove(0),
-                    false => self.through_entry(callee, &calls),
-                }
-            }
-            _ => self.on_values(plan),
-        }
-    }
-
-    /// An entry that computes the results from its arguments, which may be `half` or whole vectors.
-    fn on_values(&mut self, plan: &Plan<'_>) -> Replacement {
-        let (callee, scalar) = (plan.callee, &plan.callee.family.scalar);
-        let of_type = ir::value(scalar.output(0), callee.width);
-        let (mut body, mut params) = (Body::default(), entries::inputs(scalar, callee.width));
-        let mut args = params.clone();
-        if callee.is_half {
-            for (param, arg) in params.iter_mut().zip(&mut args) {
-                param.of_type = ir::half(callee.width);
-                *arg = body.cast("fpext", param, of_type);
-            }
-        }
-        let (mut result, main_call) = match &plan.method {
-            Method::Intrinsic(name) => (body.call(of_type, name, &args, ""), None),
-            Method::Calls { calls, .. } => {
-                let call = |call| self.call(&mut body, call, &args);
-                let results: Vec<_> = calls.iter().map(call).collect();
-                (body.gather(&results), calls.first())
-            }
-            Method::Arithmetic { exponent, witness } => {
-                shim::declare(self, witness);
-                let result = power::of_exponent(&mut body, &args[0], of_type, *exponent);
-                (result, None)
-            }
-            Method::Exponential { base, call } => {
-                let exponential = |body: &mut Body, argument| self.call(body, call, &[argument]);
-                let result = power::of_base(&mut body, &args[1], of_type, *base, exponential);
-                (result, Some(call))
-            }
-        };
-        if callee.is_half {
-            result = body.cast("fptrunc", &result, ir::half(callee.width));
-        }
-        let definition = body.finish(&params, Some(&result));
-        if callee.width.is_none() {
-            return self.entry(&scalar.name, None, "", &definition);
-        }
-        // With its caller's target, the two agree on how to pass any vector even if it is not inlined.
-        let attributes = ir::target_attributes(plan.caller);
-        let best = main_call.and_then(|call| call.offers.first());
-        let variant = best.map(|offer| &*offer.variant.symbol);
-        self.entry(&scalar.name, variant, &attributes, &definition)
-    }
-
-    /// An entry of the callee's type, which makes one of these `calls` for each result.
-    pub(in crate::llvm) fn through_entry(
+    /// Adds what `plan` needs, for a call of `callee` in a function whose target is `caller`.
+    pub(crate) fn emit(
         &mut self,
         callee: &Callee<'_>,
-        calls: &[Replacement],
+        plan: &Plan<'_>,
+        caller: &Target,
     ) -> Replacement {
-        let written = |call: &Replacement| (call.callee.clone(), call.attributes());
-        let calls: Vec<_> = calls.iter().map(written).collect();
-        let definition = match is_intrinsic(&callee.scalar) {
-            true => entries::by_value(&callee.family.scalar, &calls),
-            false => entries::by_pointer(&callee.family.scalar, &calls),
-        };
-        self.entry(&callee.family.scalar.name, None, "", &definition)
+        let narrow = callee.intrinsic.and_then(|intrinsic| intrinsic.narrow);
+        let is_plain = callee.scalar.is_value_form() && callee.width().is_none();
+        match plan {
+            Plan::Instruction(intrinsic) => {
+                let (result, params) = callee.types();
+                self.declare(intrinsic, &result, &params);
+                Replacement::unmarked(intrinsic.clone())
+            }
+            Plan::Calls(calls) if is_plain && narrow.is_none() => self.on_scalars(&calls[0]),
+            Plan::Calls(calls) => self.entry(callee, caller, |items, body, args| {
+                let call = |call| items.call(body, call, args, callee.width());
+                calls.iter().map(call).collect()
+            }),
+            &Plan::Split(function) => self.entry(callee, caller, |_, body, args| {
+                exact::split(body, function, callee.width(), &args[0])
+            }),
+        }
     }
 
+    /// A helper of the callee's type. It loads and widens the inputs, has `compute` write the
+    /// results, and then stores or narrows those.
     fn entry(
         &mut self,
-        function: &str,
-        variant: Option<&str>,
-        attributes: &str,
-        definition: &Definition,
+        callee: &Callee<'_>,
+        caller: &Target,
+        compute: impl FnOnce(&mut Self, &mut Body, &[Value]) -> Vec<Value>,
     ) -> Replacement {
-        let header = Header {
-            kind: Helper::Entry,
-            function,
-            variant,
-            attributes: &format!("alwaysinline {attributes}"),
+        let (scalar, width, mut body) = (&callee.scalar, callee.width(), Body::default());
+        let narrow = callee.intrinsic.and_then(|intrinsic| intrinsic.narrow);
+        let narrow = narrow.map(|lane| ir::vector(lane, width));
+        let params = callee.param_types().into_iter().enumerate();
+        let params = Vec::from_iter(params.map(|(at, of_type)| Value::param(of_type, at)));
+        let read = |(at, input): (usize, _)| match (scalar.args[at], &narrow) {
+            (Arg::Input(_), _) => body.value(input, format_args!("load {input}, {}", params[at])),
+            (_, Some(_)) => body.cast("fpext", &params[at], ir::value(input, width)),
+            _ => params[at].clone(),
         };
-        Replacement::unmarked(self.define(&header, definition))
+        let args = Vec::from_iter(scalar.inputs().map(read));
+        let results = compute(self, &mut body, &args);
+        let mut returned = Vec::new();
+        for ((at, _), result) in scalar.outputs().zip(results) {
+            match (at.and_then(|at| params.get(at)), &narrow) {
+                (Some(pointer), _) => body.push(format_args!("store {result}, {pointer}")),
+                (None, Some(narrow)) => returned.push(body.cast("fptrunc", &result, narrow)),
+                (None, None) => returned.push(result),
+            }
+        }
+        let returned = (!returned.is_empty()).then(|| body.gather(&returned));
+        let definition = body.finish(&params, returned.as_ref());
+        // With its caller's target, the two agree on how to pass any vector even if it is not inlined.
+        let attributes = ir::target_attributes(caller);
+        Replacement::unmarked(self.define(Helper::Entry, &scalar.name, &attributes, definition))
     }
 
-    /// Writes `call` into `body`, on scalars or on whole vectors.
-    fn call(&mut self, body: &mut Body, call: &ResultCall<'_>, args: &[Value]) -> Value {
-        let output = &call.output;
-        let result = output.family.scalar.output(output.index);
-        let width = match &call.form {
-            &Form::Whole(width) => width,
-            Form::EachLane(only, lanes) => {
-                let scalar = offers::one_lane(self, output, only);
-                return adapters::each_lane(body, &scalar, result, args, *lanes);
-            }
-            _ => {
-                let written = self.on_scalars(call);
-                return body.call(result, &written.callee, args, &written.attributes());
-            }
+    /// Writes `call` into `body`, on scalars or on whole vectors of this `width`.
+    fn call(
+        &mut self,
+        body: &mut Body,
+        call: &ResultCall<'_>,
+        args: &[Value],
+        width: Option<Width>,
+    ) -> Value {
+        let (name, result) = (&call.scalar.name, call.scalar.output(call.index));
+        let (Some(width), [_, ..]) = (width, &call.offers[..]) else {
+            let written = self.on_scalars(call);
+            let once = |body: &mut Body, args: &[Value]| {
+                body.call(result, &written.callee, args, &written.attributes())
+            };
+            return match width {
+                Some(width) => adapters::each_lane(body, result, args, width.lanes, once),
+                None => once(body, args),
+            };
         };
-        let offers = self.offers(call);
+        let offers = Vec::from_iter(call.offers.iter().map(|offer| self.offer(name, offer)));
         // The optimizer makes a lane that no one reads poison, and then it could be anything.
         let args = &Vec::from_iter(args.iter().map(|arg| body.freeze(arg)));
-        let tag = ir::quoted(WHOLE_TAG);
+        // A pure call is dropped if none of its lanes is read.
+        let attributes = format!("memory(none) nounwind willreturn \"{WHOLE_TAG}\"");
         match width.scalable {
-            true => offers[0].call(body, args, &tag),
-            false => adapters::in_chunks(body, &offers, args, width.lanes, &tag),
+            true => offers[0].call(body, args, &attributes),
+            false => adapters::in_chunks(body, &offers, args, width.lanes, &attributes),
         }
     }
 
     /// A pure call of scalars, with the variants that the vectorizer may call in its place.
-    pub(in crate::llvm) fn on_scalars(&mut self, call: &ResultCall<'_>) -> Replacement {
-        let (output, scalar) = (&call.output, &call.output.family.scalar);
-        let callee = match &call.form {
-            Form::Direct | Form::Whole(_) => output.scalar.clone(),
-            Form::Opaque => offers::opaque_scalar(self, output, &output.scalar),
-            Form::OwnScalar(symbol) => {
-                let params = ir::list(scalar.params());
-                self.declare(symbol, &scalar.result.to_string(), &params);
-                offers::opaque_scalar(self, output, symbol)
+    fn on_scalars(&mut self, call: &ResultCall<'_>) -> Replacement {
+        let (scalar, name) = (&call.scalar, &call.scalar.name);
+        let callee = match call.form {
+            Form::Offer(ref offer) => self.offer(name, offer).symbol,
+            Form::Function { is_users } => {
+                self.declare(name, &scalar.result.to_string(), &ir::list(scalar.params()));
+                self.hidden.insert(name.clone());
+                if is_users {
+                    // Or the optimizer may change the parameters of a function that the module defines.
+                    self.kept.insert(name.clone());
+                }
+                // The vectorizer takes a pure call of `floor` for an instruction, whatever it is told.
+                let is_lookalike = is_users && Function::named(name).is_some();
+                match scalar.is_value_form() && !is_lookalike {
+                    true => name.clone(),
+                    false => {
+                        let definition = shim::on_scalars(scalar, call.index);
+                        self.define(Helper::Result, name, "noinline", definition)
+                    }
+                }
             }
-            Form::OneLane(only) | Form::EachLane(only, _) => offers::one_lane(self, output, only),
         };
-        let variants = if call.offers.is_empty() {
+        let mut variants = Vec::new();
+        for offer in &call.offers {
+            let (symbol, kinds) = (self.offer(name, offer).symbol, offer.kinds());
+            let named =
+                |width| variant_name(&callee, Some(&symbol), &kinds, width, offer.is_masked);
+            variants.extend(offer.width.and_then(named));
+        }
+        if call.may_go_lane_by_lane {
             let inputs = Vec::from_iter(scalar.inputs().map(|(_, input)| input.to_string()));
-            let result = scalar.output(output.index).to_string();
-            (self.lane_by_lane(&callee, &result, &inputs)).unwrap_or_default()
-        } else {
-            let offers = self.offers(call);
-            let names = offers.iter().filter_map(|it| variant_name(it, &callee));
-            ir::join(names, ",")
-        };
+            let result = scalar.output(call.index).to_string();
+            variants.extend(self.lane_by_lane(&callee, &result, &inputs));
+        }
+        let variants = variants.join(",");
         Replacement { callee, variants }
     }
 
-    fn offers<'a>(&mut self, call: &'a ResultCall<'a>) -> Vec<Emitted<'a>> {
-        let emit = |offer| offers::emit(self, &call.output, offer);
-        call.offers.iter().map(emit).collect()
-    }
-
-    /// A list of variants that lets a loop be vectorized around the pure function `name`.
+    /// A variant that lets a loop be vectorized around the pure function `name`.
     ///
-    /// LLVM refuses a call that lists none, and goes lane by lane if none has the loop's width. So
-    /// this lists one of three lanes, which no loop has. Its mask makes LLVM skip inactive lanes.
-    pub(in crate::llvm) fn lane_by_lane(
+    /// LLVM refuses a call that lists none, and goes lane by lane if none fits the loop. So this one
+    /// has three lanes, which no loop has. Its mask makes LLVM skip inactive lanes, and keeps it from
+    /// calling an unmasked variant under an `if`.
+    pub(crate) fn lane_by_lane(
         &mut self,
         name: &str,
         result: &str,
         params: &[String],
     ) -> Option<String> {
-        let symbol = Helper::Placeholder.name(name);
-        let kinds = [Param::VECTOR].repeat(params.len());
-        let builder = Builder::new(Isa::Llvm, Lanes::Fixed(3), &kinds).masked(true);
-        let builder = builder.name(name).redirect(&symbol);
-        let variant = builder.build().ok()?.to_string();
+        let (symbol, lanes, scalable) = (Helper::Placeholder.name(name), 3, false);
+        let (kinds, width) = (
+            [Param::VECTOR].repeat(params.len()),
+            Width { lanes, scalable },
+        );
+        let variant = variant_name(name, Some(&symbol), &kinds, width, true)?;
         let lanes = params.iter().map(String::as_str).chain(["i1"]);
-        let vectors = ir::list(lanes.map(|lane| format!("<3 x {lane}>")));
-        self.declare(&symbol, &format!("<3 x {result}>"), &vectors);
+        let vectors = ir::list(lanes.map(|lane| ir::vector(lane, Some(width))));
+        self.declare(&symbol, &ir::vector(result, Some(width)), &vectors);
         self.kept.insert(symbol);
         Some(variant)
     }
-}
-
-/// The name of an offer as a variant of `scalar`, for the `VARIANTS` attribute.
-fn variant_name(emitted: &Emitted<'_>, scalar: &str) -> Option<String> {
-    let offer = emitted.offer;
-    // LLVM reads scalable lanes only under a hardware ISA.
-    let (isa, lanes) = match offer.width {
-        Width { scalable: true, .. } => (Isa::Sve, Lanes::Scalable),
-        Width { lanes, .. } => (Isa::Llvm, Lanes::Fixed(lanes)),
-    };
-    let builder = Builder::new(isa, lanes, &offer.variant.params).masked(offer.is_masked);
-    let builder = builder.name(scalar).redirect(&emitted.symbol);
-    Some(builder.build().ok()?.to_string())
 }

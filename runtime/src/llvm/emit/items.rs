@@ -3,77 +3,81 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
+use core::hash::{BuildHasher, BuildHasherDefault};
+use std::hash::DefaultHasher;
 
-use super::body::Definition;
+use super::body::{Definition, Instructions};
+use super::helper::{FUNCTION_TAG, Helper};
 use super::ir;
-use crate::llvm::helper::{FUNCTION_TAG, Helper, VARIANT_TAG};
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::llvm) struct Items {
-    /// Each name's declaration or definition.
-    pub(in crate::llvm) texts: BTreeMap<String, String>,
-    /// For `llvm.compiler.used`: what nothing may call until the vectorizer has run.
-    pub(in crate::llvm) kept: BTreeSet<String>,
-    /// Function attributes with no value, for every function of the module.
-    pub(in crate::llvm) flags: BTreeSet<String>,
-}
-
-/// What a helper is, beside its instructions.
-pub(super) struct Header<'a> {
-    pub(super) kind: Helper,
-    /// The function that it computes.
-    pub(super) function: &'a str,
-    /// The symbol of the variant that it passes vectors on to.
-    pub(super) variant: Option<&'a str>,
-    pub(super) attributes: &'a str,
+pub(crate) struct Items {
+    /// Each name's declaration, a helper's too.
+    pub(crate) declarations: BTreeMap<String, String>,
+    /// For each helper, its definition up to the opening brace, and its instructions.
+    pub(super) definitions: BTreeMap<String, (String, Instructions)>,
+    /// For `llvm.compiler.used`: what nothing may call, or change, until the vectorizer has run.
+    pub(crate) kept: BTreeSet<String>,
+    /// The names that LLVM must not take for the C library's, or it would fold and rewrite their calls.
+    pub(crate) hidden: BTreeSet<String>,
 }
 
 impl Items {
-    pub(in crate::llvm) fn declare(&mut self, name: &str, result: &str, params: &str) {
+    pub(crate) fn declare(&mut self, name: &str, result: &str, params: &str) {
         let text = format!("declare {result} {}({params})", ir::global(name));
-        self.texts.insert(name.into(), text);
+        self.declarations.insert(name.into(), text);
     }
 
-    /// Defines a helper, and gives its name. That ends in a hash of its text, so that two helpers
-    /// with one name are the same, whichever modules they are in.
-    pub(super) fn define(&mut self, header: &Header<'_>, definition: &Definition) -> String {
-        let text = [header.attributes, &definition.params, &definition.body];
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = text
-            .into_iter()
-            .flat_map(str::bytes)
-            .fold(0xcbf2_9ce4_8422_2325, mix);
-        self.define_as(
-            &format!("{}.{hash:016x}", header.function),
-            header,
-            definition,
-        )
-    }
-
-    /// `linkonce_odr`, so that modules which each have the helper can be linked.
-    pub(super) fn define_as(
+    /// Defines a helper that computes `function`, and gives its name. That ends in a hash of its text,
+    /// so that two helpers with one name are the same, whichever modules they are in.
+    pub(super) fn define(
         &mut self,
-        subject: &str,
-        header: &Header<'_>,
-        definition: &Definition,
+        kind: Helper,
+        function: &str,
+        attributes: &str,
+        definition: Definition,
     ) -> String {
-        let name = header.kind.name(subject);
-        let tag = |key, value| format!("\"{key}\"={}", ir::quoted(value));
-        let Definition {
-            result,
-            params,
-            body,
-        } = definition;
-        let text = format!(
-            "define linkonce_odr hidden {result} {}({params}) nounwind {} {} {} {{\n  {body}\n}}",
-            ir::global(&name),
-            header.attributes,
-            tag(FUNCTION_TAG, header.function),
-            header
-                .variant
-                .map_or_else(String::new, |symbol| tag(VARIANT_TAG, symbol)),
-        );
-        self.texts.insert(name.clone(), text);
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((attributes, &definition));
+        let name = kind.name(&format!("{function}.{hash:016x}"));
+        let (declared, defined) = kind.effects();
+        let head = definition.head(&name);
+        let tag = ir::attribute(FUNCTION_TAG, function);
+        let declaration = format!("declare {head} {declared}");
+        self.declarations.insert(name.clone(), declaration);
+        let head = format!("{head} {defined} {attributes} {tag}");
+        (self.definitions).insert(name.clone(), (head, definition.instructions));
+        if kind != Helper::Entry {
+            self.kept.insert(name.clone());
+        }
         name
+    }
+
+    #[cfg(feature = "inkwell")]
+    pub(crate) fn extend(&mut self, other: Self) {
+        self.declarations.extend(other.declarations);
+        self.definitions.extend(other.definitions);
+    }
+
+    /// Only the items of these `names`, and those that they call.
+    #[cfg(feature = "inkwell")]
+    pub(crate) fn reachable_from(&self, mut names: BTreeSet<String>) -> Self {
+        let mut found = Self::default();
+        while let Some(name) = names.pop_first() {
+            let (declaration, definition) =
+                (self.declarations.get(&name), self.definitions.get(&name));
+            if let Some((_, Instructions::Text(text))) = definition {
+                let is_called = |other: &&String| text.contains(&(ir::global(other) + "("));
+                names.extend(self.declarations.keys().filter(is_called).cloned());
+            }
+            (found.definitions).extend(definition.map(|it| (name.clone(), it.clone())));
+            (found.declarations).extend(declaration.map(|it| (name, it.clone())));
+        }
+        found
+    }
+
+    /// The definition of the helper `name`, or `None` for a function that is only declared.
+    pub(crate) fn definition(&self, name: &str) -> Option<String> {
+        let (head, instructions) = self.definitions.get(name)?;
+        Some(format!("define internal {head} {{\n  {instructions}\n}}"))
     }
 }

@@ -3,43 +3,29 @@
 use core::cell::RefCell;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 use std::string::{String, ToString};
-use std::vec::Vec;
 use std::{format, thread_local};
 
+use super::ir;
+use crate::llvm::catalog::intrinsics::type_suffix;
 use crate::math::functions::{self, for_each_function};
 use crate::math::real::Real;
-use crate::vfabi::Lanes;
+use crate::vfabi::{Type, Width};
 
-/// The inside of a function whose parameters are `%p0` and perhaps `%p1`, of its result's type.
-#[derive(Debug, Default)]
-pub(crate) struct Body {
-    /// The text between the braces of the `define`.
-    pub(crate) blocks: String,
-    /// A `declare` line for each intrinsic that it calls.
-    pub(crate) declarations: Vec<String>,
+/// The blocks of the function that C calls `name`, or `None` if it is not built in. The first is
+/// `%entry`, and the arguments are `%p0` and perhaps `%p1`.
+pub(super) fn blocks(name: &str, width: Option<Width>) -> Option<String> {
+    Some(writer_of(name)?(width))
 }
 
-/// Whether the function that C calls `name` is built in.
-pub(crate) fn is_builtin(name: &str) -> bool {
-    writer_of(name).is_some()
-}
-
-/// The body of the function that C calls `name`, for scalars if there are no `lanes`.
-///
-/// A scalable vector has `vscale x 2` doubles or `vscale x 4` floats.
-pub(crate) fn body(name: &str, lanes: Option<Lanes>) -> Option<Body> {
-    Some(writer_of(name)?(lanes))
-}
-
-fn writer_of(name: &str) -> Option<fn(Option<Lanes>) -> Body> {
+fn writer_of(name: &str) -> Option<fn(Option<Width>) -> String> {
     macro_rules! by_name {
         ($($c_name:ident $name:ident($($argument:ident),*) $has_rare_path:literal $doc:literal;)*) => {
             match name {
-                $(stringify!($c_name) => |lanes| {
-                    write::<false>(lanes, |[$($argument,)* ..]| functions::$name($($argument),*))
+                $(stringify!($c_name) => |width| {
+                    write::<false>(width, |[$($argument,)* ..]| functions::$name($($argument),*))
                 },
-                concat!(stringify!($c_name), "f") => |lanes| {
-                    write::<true>(lanes, |[$($argument,)* ..]| functions::$name($($argument),*))
+                concat!(stringify!($c_name), "f") => |width| {
+                    write::<true>(width, |[$($argument,)* ..]| functions::$name($($argument),*))
                 },)*
                 _ => return None,
             }
@@ -49,29 +35,24 @@ fn writer_of(name: &str) -> Option<fn(Option<Lanes>) -> Body> {
 }
 
 fn write<const IS_F32: bool>(
-    lanes: Option<Lanes>,
+    width: Option<Width>,
     function: fn([Value<IS_F32>; 2]) -> Value<IS_F32>,
-) -> Body {
-    let count = lanes.map(|lanes| match lanes {
-        Lanes::Fixed(count) => (false, count),
-        Lanes::Scalable => (true, if IS_F32 { 4 } else { 2 }),
-    });
+) -> String {
     WRITER.set(Writer {
-        count,
+        width,
         ..Writer::default()
     });
     start_block("entry".to_string());
     let result = function([Value::Param(0), Value::Param(1)]);
     line(&format!("ret {}", result.typed()));
-    WRITER.take().body
+    WRITER.take().blocks
 }
 
 /// The function that is being written.
 #[derive(Default)]
 struct Writer {
-    body: Body,
-    /// For vectors: whether they are scalable, and their least number of lanes.
-    count: Option<(bool, u32)>,
+    blocks: String,
+    width: Option<Width>,
     /// How many registers have been named.
     registers: u32,
     /// The label of the block that is being written.
@@ -84,13 +65,13 @@ thread_local! {
 }
 
 fn line(text: &str) {
-    WRITER.with_borrow_mut(|writer| writer.body.blocks += &format!("  {text}\n"));
+    WRITER.with_borrow_mut(|writer| writer.blocks += &format!("  {text}\n"));
 }
 
 /// Gives the label of the block that this ends.
 fn start_block(label: String) -> String {
     WRITER.with_borrow_mut(|writer| {
-        writer.body.blocks += &format!("{label}:\n");
+        writer.blocks += &format!("{label}:\n");
         core::mem::replace(&mut writer.block, label)
     })
 }
@@ -105,42 +86,18 @@ fn instruction(text: &str) -> u32 {
     register
 }
 
-/// Calls the intrinsic `name` for lanes of `element`, which names spell as `suffix`.
-fn intrinsic(name: &str, result: &str, [element, suffix]: [&str; 2], arguments: &[String]) -> u32 {
-    let callee = match count() {
-        None => format!("{result} @llvm.{name}.{suffix}"),
-        Some((false, count)) => format!("{result} @llvm.{name}.v{count}{suffix}"),
-        Some((true, count)) => format!("{result} @llvm.{name}.nxv{count}{suffix}"),
-    };
-    let params = std::vec![lanes_of(element); arguments.len()];
-    let declaration = format!("declare {callee}({})", params.join(", "));
-    WRITER.with_borrow_mut(|writer| {
-        if !writer.body.declarations.contains(&declaration) {
-            writer.body.declarations.push(declaration);
-        }
-    });
-    instruction(&format!("call {callee}({})", arguments.join(", ")))
-}
-
-fn count() -> Option<(bool, u32)> {
-    WRITER.with_borrow(|writer| writer.count)
+fn width() -> Option<Width> {
+    WRITER.with_borrow(|writer| writer.width)
 }
 
 /// The type that has an `element` in each lane.
 fn lanes_of(element: &str) -> String {
-    match count() {
-        None => element.to_string(),
-        Some((false, count)) => format!("<{count} x {element}>"),
-        Some((true, count)) => format!("<vscale x {count} x {element}>"),
-    }
+    ir::vector(element, width())
 }
 
 /// The constant that has `value` in each lane.
 fn splat(element: &str, value: String) -> String {
-    match count() {
-        None => value,
-        Some(_) => format!("splat ({element} {value})"),
-    }
+    ir::splat(&format!("{element} {value}"), width())
 }
 
 /// Floats in each lane. They are cast to integers, or back, only where an instruction needs that.
@@ -211,9 +168,11 @@ impl<const IS_F32: bool> Value<IS_F32> {
     }
 
     fn call(name: &str, arguments: &[Self]) -> Self {
-        let arguments: Vec<String> = arguments.iter().map(|it| it.typed()).collect();
-        let element = [Self::FLOAT, if IS_F32 { "f32" } else { "f64" }];
-        Self::Float(intrinsic(name, &lanes_of(Self::FLOAT), element, &arguments))
+        let arguments = ir::list(arguments.iter().map(|it| it.typed()));
+        let suffix = type_suffix(if IS_F32 { Type::F32 } else { Type::F64 }, width());
+        let floats = lanes_of(Self::FLOAT);
+        let call = format!("call {floats} @llvm.{name}.{suffix}({arguments})");
+        Self::Float(instruction(&call))
     }
 
     fn convert<const TO_F32: bool>(self) -> Value<TO_F32> {
@@ -378,10 +337,7 @@ impl<const IS_F32: bool> Real for Value<IS_F32> {
         let usual = *values;
         // Any cast must come before the branch, since a `phi` is the first thing in its block.
         let usual_operands = usual.map(Self::float);
-        let any = match count() {
-            None => mask.0,
-            Some(_) => intrinsic("vector.reduce.or", "i1", ["i1"; 2], &[mask.typed()]),
-        };
+        let any = instruction(&ir::any(&format!("%v{}", mask.0), width()));
         let weights = r#"!prof !{!"branch_weights", i32 1, i32 2000}"#;
         line(&format!(
             "br i1 %v{any}, label %rare{any}, label %after{any}, {weights}"

@@ -1,111 +1,81 @@
 //! Writes the stack of helpers that an offer describes.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
 use super::adapters::Emitted;
-use super::items::{Header, Items};
-use super::{entries, ir, shim};
-use crate::llvm::Target;
-use crate::llvm::helper::{Helper, REPAIRS_TAG, UNMASKED_TAG};
-use crate::llvm::plan::{Layer, Offer, Output};
+use super::body::{Definition, Instructions};
+use super::helper::{Helper, NEEDS_TAG, VARIANT_TAG};
+use super::items::Items;
+use super::{ir, shim};
+use crate::llvm::plan::{Layer, Offer};
+use crate::vfabi::{Builder, Isa, Lanes, Param, Width};
 
-/// Adds the offer's variant and helpers to `items`.
-pub(super) fn emit<'a>(
-    items: &mut Items,
-    output: &Output<'_>,
-    offer: &'a Offer<'a>,
-) -> Emitted<'a> {
-    let variant = offer.variant;
-    let (kind, attributes, definition) = match &offer.layer {
-        Layer::Variant => {
-            shim::declare(items, variant);
-            let symbol = variant.symbol.clone();
-            return Emitted { offer, symbol };
+impl Items {
+    /// Adds an offer of `function`, with its variant and its helpers.
+    pub(super) fn offer<'a>(&mut self, function: &str, offer: &'a Offer<'a>) -> Emitted<'a> {
+        let (kind, definition) = match &offer.layer {
+            Layer::Variant(variant) => {
+                shim::declare(self, variant);
+                let symbol = variant.symbol.clone();
+                return Emitted { offer, symbol };
+            }
+            &Layer::Shim(variant, index) => {
+                shim::declare(self, variant);
+                (Helper::Shim, shim::definition(variant, index))
+            }
+            &Layer::Builtin(function) => {
+                let definition = Definition {
+                    result: offer.result_type().to_string(),
+                    params: ir::list(offer.params()),
+                    instructions: Instructions::Builtin(function, offer.width),
+                };
+                (Helper::Builtin, definition)
+            }
+            Layer::Guard(inner) => (Helper::Guard, self.offer(function, inner).guard()),
+            Layer::Resize(inner) => (Helper::Resize, self.offer(function, inner).resize(offer)),
+        };
+        let mut attributes = ir::target_attributes(&offer.target);
+        // A call of scalars has lost its variants once it is inlined, and the audit would not find the
+        // built-in math. An unknown library may not keep the registers that Arm's ABI asks it to, which
+        // is harmless only inside a shim.
+        let keeps_registers = matches!(offer.layer, Layer::Shim(it, _) if it.has_vector_pcs());
+        if offer.width.is_none() || kind == Helper::Builtin || keeps_registers {
+            attributes += " noinline";
         }
-        Layer::Shim => {
-            shim::declare(items, variant);
-            // An unknown library may not keep the registers that its ABI asks it to. Nothing is live
-            // in a shim, so that is harmless unless the shim is inlined.
-            let inlining = variant.has_vector_pcs().then_some("noinline");
-            let inlining = inlining.unwrap_or_default().into();
-            (Helper::Shim, inlining, shim::definition(variant))
-        }
-        Layer::Finish(inner, repairs) => {
-            let scalar =
-                (repairs.needs_scalar()).then(|| opaque_scalar(items, output, &output.scalar));
-            let inner = emit(items, output, inner);
-            let attributes = if !repairs.is_empty() {
-                // `bind` knows by this helper that the call is repaired. Without `optsize`, its
-                // loop over lanes, which seldom runs, would be unrolled.
-                format!("noinline optsize \"{REPAIRS_TAG}\"")
-            } else if variant.scalar.name != output.asked {
-                // The audit knows by this helper which function the variant stands for.
-                "noinline".into()
-            } else {
-                String::new()
+        if let Some(width) = offer.width {
+            let variant = match offer.variant() {
+                Some(variant) => Some(variant.symbol.clone()),
+                None => variant_name(function, None, &offer.kinds(), width, false),
             };
-            let definition = inner.finish(offer.is_masked, repairs, scalar.as_deref());
-            (Helper::Finish, attributes, definition)
+            let variant = ir::attribute(VARIANT_TAG, &variant.unwrap_or_default());
+            let needs = ir::attribute(NEEDS_TAG, offer.needs.llvm_features());
+            attributes += &format!(" {variant} {needs}");
         }
-        Layer::Guard(inner) => {
-            let inner = emit(items, output, inner);
-            let tag = match variant.origin.is_some() && !offer.width.scalable {
-                true => format!("\"{UNMASKED_TAG}\"={}", ir::quoted(&inner.symbol)),
-                false => String::new(),
-            };
-            (Helper::Guard, tag, inner.guard())
-        }
-        Layer::Resize(inner) => {
-            let definition = emit(items, output, inner).resize(Some(offer.width));
-            (Helper::Resize, String::new(), definition)
-        }
-    };
-    let header = Header {
-        kind,
-        function: output.asked,
-        variant: Some(&variant.symbol),
-        attributes: &format!("{attributes} {}", target_of(output, offer)),
-    };
-    let symbol = if kind == Helper::Shim {
-        // One shim serves every function that borrows the variant.
-        let function = &variant.scalar.name;
-        items.define_as(&variant.name, &Header { function, ..header }, &definition)
-    } else {
-        items.define(&header, &definition)
-    };
-    items.kept.insert(symbol.clone());
-    Emitted { offer, symbol }
-}
-
-/// A function of scalars that gives `output` by calling `callee`, and that LLVM knows nothing about.
-pub(super) fn opaque_scalar(items: &mut Items, output: &Output<'_>, callee: &str) -> String {
-    let (scalar, header) = (&output.family.scalar, result_header(output, "noinline"));
-    let mut definition = entries::results(scalar, callee);
-    if scalar.outputs().count() > 1 {
-        let kind = Helper::AllResults;
-        let all = items.define(&Header { kind, ..header }, &definition);
-        definition = entries::one_result(scalar, &all, output.index);
-    }
-    items.define(&header, &definition)
-}
-
-/// A function of scalars that gives `output` from one lane of `only`.
-pub(super) fn one_lane(items: &mut Items, output: &Output<'_>, only: &Offer<'_>) -> String {
-    let definition = emit(items, output, only).resize(None);
-    let attributes = format!("noinline {}", target_of(output, only));
-    items.define(&result_header(output, &attributes), &definition)
-}
-
-fn result_header<'a>(output: &Output<'a>, attributes: &'a str) -> Header<'a> {
-    Header {
-        kind: Helper::Result,
-        function: output.asked,
-        variant: None,
-        attributes,
+        let symbol = self.define(kind, function, &attributes, definition);
+        Emitted { offer, symbol }
     }
 }
 
-fn target_of(output: &Output<'_>, offer: &Offer<'_>) -> String {
-    ir::target_attributes(&Target::least(output.abi, offer.needs))
+/// The name of a variant of `scalar`, with a redirect to its `symbol` if it has one.
+pub(super) fn variant_name(
+    scalar: &str,
+    symbol: Option<&str>,
+    params: &[Param<'_>],
+    width: Width,
+    is_masked: bool,
+) -> Option<String> {
+    // LLVM reads scalable lanes only under a hardware ISA, and takes SVE's letter for RISC-V too.
+    let (isa, lanes) = match width {
+        Width { scalable: true, .. } => (Isa::Sve, Lanes::Scalable),
+        Width { lanes, .. } => (Isa::Llvm, Lanes::Fixed(lanes)),
+    };
+    let builder = Builder::new(isa, lanes, params).masked(is_masked);
+    // An `_LLVM_` name is valid only with a redirect, which is cut off again if there is none.
+    let builder = builder.name(scalar).redirect(symbol.unwrap_or("_"));
+    let name = builder.build().ok()?.to_string();
+    Some(match symbol {
+        Some(_) => name,
+        None => name.trim_end_matches("(_)").into(),
+    })
 }

@@ -8,7 +8,7 @@ use super::body::{Body, Definition, Value};
 use super::ir;
 use super::items::Items;
 use crate::llvm::VectorFunction;
-use crate::llvm::scalar::{Arg, Scalar};
+use crate::llvm::catalog::scalar::{Arg, Scalar};
 use crate::vfabi::passing::{Mask, Pieces, integer};
 use crate::vfabi::{Param, Type, Width};
 
@@ -37,24 +37,22 @@ fn convention(function: &VectorFunction) -> &'static str {
     }
 }
 
-/// The parameters of `function`'s value form at this width, without a mask.
-pub(super) fn value_params(function: &VectorFunction, width: Option<Width>) -> Vec<Value> {
-    let param = |((position, input), &param)| {
-        Value::param(
-            ir::value(input, width.filter(|_| param == Param::VECTOR)),
-            position,
-        )
+/// The value form of the `scalar` function itself, with its result at `index`.
+pub(super) fn on_scalars(scalar: &Scalar, index: usize) -> Definition {
+    let mut body = Body::default();
+    spill(&mut body, scalar, None);
+    let arg = |(position, arg): (usize, &Arg)| match arg {
+        Arg::Value(value) => Value::param(value, position),
+        _ => memory(position),
     };
-    function
-        .scalar
-        .inputs()
-        .zip(&function.params)
-        .map(param)
-        .collect()
+    let args = Vec::from_iter(scalar.args.iter().enumerate().map(arg));
+    let results = call(&mut body, scalar, None, "", &scalar.name, &args);
+    let params = scalar.inputs().map(|(at, input)| Value::param(input, at));
+    body.finish(&Vec::from_iter(params), Some(&results[index]))
 }
 
-/// The value form of `function`, with all of its results.
-pub(super) fn definition(function: &VectorFunction) -> Definition {
+/// The value form of `function`, with its result at `index`.
+pub(super) fn definition(function: &VectorFunction, index: usize) -> Definition {
     let (scalar, passing) = (&function.scalar, &function.passing);
     let width = passing.width;
     let mut body = Body::default();
@@ -105,19 +103,22 @@ pub(super) fn definition(function: &VectorFunction) -> Definition {
         &function.symbol,
         &args,
     );
-    let outputs = body.gather(&outputs);
-    let mut params = value_params(function, Some(width));
+    let param = |((at, input), &param)| {
+        let width = Some(width).filter(|_| param == Param::VECTOR);
+        Value::param(ir::value(input, width), at)
+    };
+    let mut params = Vec::from_iter(scalar.inputs().zip(&function.params).map(param));
     params.extend(function.is_masked().then_some(mask));
-    body.finish(&params, Some(&outputs))
+    body.finish(&params, Some(&outputs[index]))
 }
 
 /// The memory behind a pointer parameter.
-pub(super) fn memory(position: usize) -> Value {
+fn memory(position: usize) -> Value {
     Value::new(Type::Ptr, format_args!("%m{position}"))
 }
 
 /// Makes the memory behind each pointer, and fills that of the inputs.
-pub(super) fn spill(body: &mut Body, scalar: &Scalar, width: Option<Width>) {
+fn spill(body: &mut Body, scalar: &Scalar, width: Option<Width>) {
     for (position, arg) in scalar.args.iter().enumerate() {
         let Some(pointee) = arg.pointee() else {
             continue;
@@ -134,7 +135,7 @@ pub(super) fn spill(body: &mut Body, scalar: &Scalar, width: Option<Width>) {
 }
 
 /// Calls `callee`, and gives its result and then whatever it wrote to the spilled memory.
-pub(super) fn call(
+fn call(
     body: &mut Body,
     scalar: &Scalar,
     width: Option<Width>,
@@ -144,7 +145,7 @@ pub(super) fn call(
 ) -> Vec<Value> {
     let result = ir::value(scalar.result, width.filter(|_| scalar.result != Type::Void));
     let call = format!(
-        "call {convention}{result} {}({})",
+        "call {convention}{result} {}({}) nobuiltin",
         ir::global(callee),
         ir::list(args)
     );

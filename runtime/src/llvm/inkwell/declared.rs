@@ -1,14 +1,14 @@
 //! Maps a `#[declare_simd]` function.
 
-use std::format;
 use std::string::ToString;
 use std::sync::Arc;
 use std::vec::Vec;
 
+use super::check::addresses::Given;
 use super::mappings::sealed::AddTo;
-use super::recognize::addresses::Given;
 use super::{Mappings, Source};
-use crate::llvm::{Error, ErrorKind, PointerUse, VectorFunction};
+use crate::llvm::catalog::scalar::Scalar;
+use crate::llvm::{Error, PointerUse, VectorFunction};
 use crate::simd::Declared;
 
 impl Source for Declared {}
@@ -66,21 +66,22 @@ impl Mappings {
         let catalog = Arc::make_mut(&mut changed.catalog);
         let given = &mut Arc::make_mut(&mut changed.addresses).given;
         catalog.remove_own(name);
-        if variants.is_empty() && !is_imported && catalog.family(name).is_some() {
-            let message = format!(
-                "cannot map `{name}`: LLVM can call none of its variants, and would take it for libm's: use another name"
-            );
-            return Err(Error::new(ErrorKind::Conflict, message));
+        let of_type = function.signature().to_string();
+        let libm = catalog.libm_function(name).filter(|_| is_imported);
+        if libm.is_some_and(|libm| Scalar::of_libm(libm).to_string() == of_type) {
+            // It is libm's own function, whose variants count as a library's.
+            given.remove(name);
+        } else {
+            let scalar = Given {
+                certain_type: Some(of_type),
+                ..Given::at(function.address())
+            };
+            given.insert(name.into(), scalar);
         }
-        let scalar = Given {
-            certain_type: Some(function.signature().to_string()),
-            ..Given::at(function.address())
-        };
-        given.insert(name.into(), scalar);
         for (mut variant, address) in variants {
             variant.may_be_sleefs = is_imported;
             given.insert(variant.symbol.clone(), Given::at(address));
-            catalog.add(variant)?;
+            catalog.add_own(variant)?;
         }
         *self = changed;
         Ok(())

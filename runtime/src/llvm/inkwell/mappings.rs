@@ -1,7 +1,6 @@
 //! `Mappings`, whose methods run the phases.
 
 use std::format;
-use std::path::Path;
 use std::string::String;
 use std::sync::Arc;
 use std::vec::Vec;
@@ -9,11 +8,11 @@ use std::vec::Vec;
 use inkwell::execution_engine::ExecutionEngine;
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
-use inkwell::values::GlobalValue;
 
 use super::audit::{self, Audit};
-use super::recognize::addresses::{Addresses, Found, Given};
-use super::{apply, bind, optimize};
+use super::check::addresses::{Addresses, Given};
+use super::ir::{ffi, passes, sites};
+use super::{apply, bind, check, optimize};
 use crate::library::Library;
 use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 
@@ -24,7 +23,7 @@ use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 /// ```no_run
 /// # use inkwell::{OptimizationLevel, module::Module, targets::TargetMachine};
 /// # fn jit(module: Module, target_machine: TargetMachine) -> Result<(), Box<dyn std::error::Error>> {
-/// let mappings = kernel_names::llvm::Mappings::libmvec()?;
+/// let mappings = kernel_names::llvm::Mappings::builtin();
 /// let audit = mappings.optimize(&module, &target_machine)?;
 /// println!("{audit}");
 /// let engine = module.create_jit_execution_engine(OptimizationLevel::Aggressive)?;
@@ -37,8 +36,8 @@ use crate::llvm::{Catalog, Error, ErrorKind, VectorFunction};
 /// others. Libraries are never unloaded, so compiled code may outlive the `Mappings`.
 #[derive(Clone, Debug, Default)]
 pub struct Mappings {
-    pub(super) catalog: Arc<Catalog>,
-    pub(super) addresses: Arc<Addresses>,
+    pub(in crate::llvm) catalog: Arc<Catalog>,
+    pub(in crate::llvm) addresses: Arc<Addresses>,
 }
 
 /// What [`Mappings::add`] takes: a [`Library`], or the `SIMD` constant of a `#[declare_simd]`
@@ -55,16 +54,14 @@ impl Source for Library {}
 
 impl sealed::AddTo for Library {
     fn add_to(&self, mappings: &mut Mappings) -> Result<(), Error> {
-        let variants = self.variants()?.into_iter();
-        let exports = variants
-            .map(|(export, address)| (export.clone(), Some((self.name().into(), *address))));
-        Arc::make_mut(&mut mappings.catalog).add_library(exports);
-        let addresses = Arc::make_mut(&mut mappings.addresses);
-        addresses.libraries.extend(self.object);
-        for (_, symbol, address) in self.scalars.iter() {
-            let address = std::ptr::with_exposed_provenance(*address);
-            addresses.given.insert(symbol.clone(), Given::at(address));
-        }
+        let (variants, catalog) = (self.variants()?, Arc::make_mut(&mut mappings.catalog));
+        let Some(object) = self.object else {
+            catalog.add_builtin(self.functions().map(String::from));
+            return Ok(());
+        };
+        let loaded = |address| Some((self.name().into(), address));
+        catalog.add_library(variants.iter().map(|it| (it.0.clone(), loaded(it.1))));
+        (Arc::make_mut(&mut mappings.addresses).libraries).push(object);
         Ok(())
     }
 }
@@ -86,6 +83,14 @@ impl Mappings {
         Self::default()
     }
 
+    /// Mappings with this crate's own math, which is written into each module.
+    ///
+    /// It loads no library, and gives the bits of [`math::fused`](crate::math::fused) on every CPU.
+    /// [`Catalog::builtin`] has the details.
+    pub fn builtin() -> Self {
+        Catalog::builtin().into()
+    }
+
     /// Mappings with the variants of glibc's libmvec.
     ///
     /// # Errors
@@ -99,34 +104,20 @@ impl Mappings {
 
     /// Maps the functions of a [`Library`], or a `#[declare_simd]` function.
     ///
-    /// For each function, your own variants win over a library's, and a later library's win over an
-    /// earlier one's. Add every library before you optimize a module. Calls of a mapped function are
-    /// taken to be pure, so LLVM may merge, move or delete them.
+    /// Your own function wins over libm's of the same name, and a later library wins over an earlier
+    /// one. Add every library before you optimize a module. Calls of a mapped function are taken to be
+    /// pure, so LLVM may merge, move or delete them. Any other symbol that a module needs is looked
+    /// for in the libraries too.
     ///
     /// A `#[declare_simd]` function that takes a pointer is not taken to be pure. Its calls are
     /// linked but stay scalar, until `add_with_pointers` says how it uses the pointer.
     ///
     /// # Errors
     ///
-    /// Fails if the function's name is already known with another type, or if a library's selection
+    /// Fails if the name of one of the function's variants is already known with another type, or if a library's selection
     /// names a function that libm does not have.
     pub fn add(&mut self, source: &impl Source) -> Result<(), Error> {
         source.add_to(self)
-    }
-
-    /// [Opens](Library::open) a library and [adds](Self::add) it. The symbols of your own functions
-    /// are also looked for in each library.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Library::open`] does.
-    ///
-    /// # Safety
-    ///
-    /// As for [`Library::open`].
-    pub unsafe fn add_library(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        // SAFETY: passed on to the caller.
-        self.add(&unsafe { Library::open(path)? })
     }
 
     /// Maps a variant that you have written by hand, in C or in the module itself.
@@ -150,8 +141,9 @@ impl Mappings {
 
     /// Gives the address of a function or variable that modules declare as `symbol`.
     ///
-    /// For a mapped function and its variants, use this and not the engine's `add_global_mapping`,
-    /// which [`bind`](Self::bind) cannot see.
+    /// It wins over libm's function of that name, and over a `#[declare_simd]` function that was added
+    /// before. For such a name, use this and not the engine's `add_global_mapping`, which comes too
+    /// late for [`optimize`](Self::optimize).
     ///
     /// # Errors
     ///
@@ -166,44 +158,37 @@ impl Mappings {
             return Err(Error::new(ErrorKind::MissingSymbol, message));
         }
         let given = &mut Arc::make_mut(&mut self.addresses).given;
-        given.insert(symbol.into(), Given::at(address));
+        let earlier = given.insert(symbol.into(), Given::at(address));
+        if earlier.is_some_and(|earlier| earlier.certain_type.is_some()) {
+            Arc::make_mut(&mut self.catalog).remove_own(symbol);
+        }
         Ok(())
     }
 
-    /// Makes one input give the same bits in every position, at every length and outside a loop,
-    /// for the modules that are applied from now on. See [`Catalog::set_consistent`].
-    pub fn set_consistent(&mut self, consistent: bool) {
-        Arc::make_mut(&mut self.catalog).set_consistent(consistent);
-    }
-
-    /// Offers the variants to the module's calls, for a pass pipeline of your own that runs next.
+    /// Replaces the module's math calls, for a pass pipeline of your own that runs next.
     ///
-    /// Prefer [`optimize`](Self::optimize), which makes faster code. After `apply`, run O2 or O3.
-    /// You may call `apply` on a module more than once.
+    /// Prefer [`optimize`](Self::optimize), which makes faster code. Call `apply` before any pass,
+    /// since LLVM folds calls with a libm of its own. Then run O2 or O3. You may call `apply` on a
+    /// module more than once, and it leaves the calls that it has replaced as they are.
     ///
     /// | The module has | It becomes |
     /// |---|---|
-    /// | `sin`, `llvm.sin.f64` or `llvm.sin.f16`, and the like | A pure call that lists the variants that its caller can run. **It no longer sets `errno`** |
-    /// | The same under an `if`, or feeding one side of a `select` | The same, with a harmless constant in the inactive lanes |
-    /// | A whole vector of up to 1,024 lanes, as in `llvm.exp.v24f32` | As many calls of variants as it takes |
+    /// | `sin`, `llvm.sin.f64` or `llvm.sin.f16`, and the like | A pure call of the built-in function, or of the library's one variant, that lists its vector forms |
+    /// | A whole vector of up to 1,024 lanes, as in `llvm.exp.v24f32` | As many calls of vector forms as it takes |
     /// | `frem` | `fmod` |
-    /// | `pow` of 10 or of a power of two, or of any constant with the flag `afn` | `exp10` or `exp2` |
-    /// | `pow` to the constant -0.5, 0.5 or 1.5, or to a whole constant from -64 to 64 | Arithmetic. In `double`, powers below -2 or above 5 need FMA |
-    /// | `sqrt`, `fabs`, `floor`, `fmin`, `fma` and their kind | An instruction |
+    /// | `sincos` | `sin` and `cos` |
+    /// | `sqrt`, `fabs`, `floor`, `fmin`, `fma`, `modf`, `frexp` and their kind | Instructions |
+    /// | A function of yours that has variants | A pure call for each of its results, which lists the variants that its caller can run |
     /// | A pure function with no variant: libm's, or yours with `memory(none)` | One scalar call for each active lane, in a loop that is otherwise vectorized |
-    /// | A function with several results, such as `sincos` | One call for each result, in a scalar loop too |
     ///
-    /// `apply` sees only direct calls, and goes by the IR as it stands. If your front end hides
-    /// constants or `select`s in local variables, as clang does, run `default<O1>` first. It leaves
-    /// alone `strictfp` and `nobuiltin` calls, and any name of libm that the module defines or
-    /// declares as something else.
+    /// `strictfp` and `nobuiltin` calls are left alone. In a module that reads `errno`, every call of
+    /// libm stays the C library's.
     ///
     /// It also makes these changes:
     ///
-    /// - A function with no CPU and features of its own gets the target machine's. A module with no
-    ///   triple or data layout gets those too.
-    /// - LLVM is told not to recognize the mapped functions other than `pow`, because it would
-    ///   rewrite calls such as `sin(-x)` and drop their variants. So some constant calls are not folded.
+    /// - A function with no CPU and features of its own gets the target machine's. The module gets the
+    ///   machine's data layout, and its triple if it has none.
+    /// - LLVM is told not to take your own functions for the C library's of the same names.
     /// - The variants and their helper functions are added to the module and to
     ///   `llvm.compiler.used`. That array is replaced by a longer one, so look it up afresh.
     ///
@@ -212,29 +197,27 @@ impl Mappings {
     /// Fails, and leaves the module unchanged, if:
     ///
     /// - LLVM is older than 18, or the target is not supported or is not the module's;
-    /// - the module calls an intrinsic that does not exist, or calls a `#[declare_simd]` function with
-    ///   the wrong type;
+    /// - the module's data layout would place one of its types otherwise than the machine's does;
+    /// - the module calls an intrinsic that does not exist, or calls a function of libm or a mapped
+    ///   one with the wrong type;
     /// - the module has something else under the name of a variant.
-    pub fn apply(
-        &mut self,
-        module: &Module<'_>,
-        target_machine: &TargetMachine,
-    ) -> Result<(), Error> {
-        apply::apply(&self.catalog, &self.addresses, module, target_machine)
+    pub fn apply(&self, module: &Module<'_>, target_machine: &TargetMachine) -> Result<(), Error> {
+        let checked = check::check(&self.catalog, &self.addresses, module, target_machine)?;
+        apply::apply(&checked, module, target_machine).map(drop)
     }
 
-    /// Optimizes the module at O3, so that its loops call variants, and returns its audit.
+    /// Optimizes the module at O3, so that the math in its loops is vectorized, and returns its audit.
     ///
-    /// Call [`bind`](Self::bind) or [`resolve`](Self::resolve) next. It does all that
-    /// [`apply`](Self::apply) does, and since it runs the passes itself, it can do more:
+    /// Call [`bind`](Self::bind) or [`resolve`](Self::resolve) next, or write an object file. It does
+    /// all that [`apply`](Self::apply) does, and since it runs the passes itself, it can do more:
     ///
-    /// - It simplifies the IR first, so that fast-math can fold calls such as `log(exp(x))` away.
+    /// - It inlines the built-in math into the loops, and works out what constant arguments decide.
+    /// - It vectorizes a loop with a strict sum, and keeps the order of the terms.
     /// - It uses 512-bit vectors in a function whose loops call variants, if the CPU has AVX-512.
-    /// - It does a loop's remainder with one masked call, if the CPU has AVX. That makes short loops
-    ///   quicker, though a loop of one or two values becomes slower. AMD's Zen 1 and Zen 2 have
-    ///   slow masks, and keep a scalar remainder.
-    /// - It turns `modf` and `frexp` into instructions, and computes `sincos` only once.
-    /// - With [consistency](Self::set_consistent), it vectorizes a sum and keeps the sum's order.
+    /// - It does a loop's remainder in one masked iteration, if the CPU has AVX. That makes short loops
+    ///   quicker, though a loop of one or two values becomes slower.
+    /// - It lets LLVM fold calls such as `log(exp(x))`, in a function whose math calls all have the
+    ///   flag `afn` or `fast`.
     ///
     /// It sets no process-wide option of LLVM. A function that has a `prefer-vector-width` keeps it,
     /// and a loop that has hints on vectorizing or unrolling gets no more. LLVM's passes delete
@@ -242,14 +225,24 @@ impl Mappings {
     ///
     /// # Errors
     ///
-    /// Fails if the module is invalid, or if [`apply`](Self::apply) refuses it. The module may then
-    /// have been changed.
+    /// Fails if the module or its inline assembly is invalid, or if [`apply`](Self::apply) refuses it.
+    /// The module may then have been changed.
     pub fn optimize(
         &self,
         module: &Module<'_>,
         target_machine: &TargetMachine,
     ) -> Result<Audit, Error> {
-        optimize::optimize(&self.catalog, &self.addresses, module, target_machine)?;
+        check::verify(module, ": mend what LLVM's verifier reports")?;
+        let mut checked = check::check(&self.catalog, &self.addresses, module, target_machine)?;
+        checked.planner.is_lazy = true;
+        apply::fold_approximate_calls(&checked, module, target_machine)?;
+        let items = apply::apply(&checked, module, target_machine)?;
+        optimize::optimize(items, &checked.targets.machine, module, target_machine)?;
+        // An engine would end the process on invalid assembly, or lose the error.
+        let mut values = module.get_functions().flat_map(sites::values);
+        if values.any(|it| it.is_assembly()) || !ffi::module_assembly(module).is_empty() {
+            passes::object_file(&module.clone(), target_machine)?;
+        }
         Ok(self.audit(module))
     }
 
@@ -259,48 +252,35 @@ impl Mappings {
         audit::audit(&self.catalog, &self.addresses, module)
     }
 
-    /// Gives `engine` the address of each variant and mapped function that `module` needs.
+    /// Gives `engine` the address of each function that `module` needs and that it would not find.
     ///
-    /// Call it after the last optimization and before the engine's first `get_function`. Without
-    /// it, the compiled code crashes. The module's other external functions are yours to resolve,
-    /// and [`Audit::missing`] lists those that the process lacks.
+    /// Call it after the last optimization and before the engine's first `get_function`. If you give
+    /// the engine addresses of your own, or other modules that define functions, do that first.
     ///
-    /// It also makes three changes that save time and alter no value. It applies a library's mask
-    /// in the loop itself, aligns the stack of a function that calls wide variants, and keeps unused
-    /// helper functions from being compiled.
+    /// Each symbol that it binds gets its address appended to its name, so that modules with different
+    /// mappings can share an engine. It also makes two changes that save time and alter no value. It
+    /// aligns the stack of a function that calls wide variants, and keeps unused helper functions from
+    /// being compiled.
     ///
     /// # Errors
     ///
     /// Run nothing if it fails. It fails, and leaves the module unchanged, if:
     ///
-    /// - the module is invalid, or a mapped or `_ZGV` symbol cannot be found;
+    /// - the module is invalid, or has constructors in a section that no engine runs;
+    /// - it needs a function that neither the mappings, the process nor the engine has;
     /// - a variant is called from a function that lacks its features, or this CPU cannot run it;
-    /// - a `#[declare_simd]` function is called with the wrong type.
+    /// - a function of libm or a mapped one is called with the wrong type.
     pub fn bind<'ctx>(
         &self,
         module: &Module<'ctx>,
         engine: &ExecutionEngine<'ctx>,
     ) -> Result<(), Error> {
-        self.bind_with(module, |global, address| {
-            engine.add_global_mapping(&global, address);
-        })
-    }
-
-    pub(super) fn bind_with<'ctx>(
-        &self,
-        module: &Module<'ctx>,
-        mut define: impl FnMut(GlobalValue<'ctx>, usize),
-    ) -> Result<(), Error> {
-        for (global, found) in bind::resolve(&self.catalog, &self.addresses, module)? {
-            if let Found::Ours(address) = found {
-                define(global, address);
-            }
-        }
-        Ok(())
+        // SAFETY: both are live, and inkwell's types keep them on one thread.
+        unsafe { self.bind_raw(module.as_mut_ptr(), engine.as_mut_ptr()) }
     }
 
     /// [`bind`](Self::bind) for any other engine. It makes the same checks and changes, and returns
-    /// each symbol with its address.
+    /// each symbol with its address. A function that is missing is left to the engine to report.
     ///
     /// Define them all in the engine. A symbol that the engine looks up by itself may come from
     /// another library with the same names.
@@ -309,12 +289,11 @@ impl Mappings {
     ///
     /// Fails as [`bind`](Self::bind) does.
     pub fn resolve(&self, module: &Module<'_>) -> Result<Vec<(String, *const ())>, Error> {
-        let named = |(global, found): (GlobalValue<'_>, Found)| {
-            let (Found::Ours(address) | Found::InProcess(address)) = found;
+        let resolved = bind::resolve(&self.catalog, &self.addresses, module, |_| true)?;
+        let named = resolved.into_iter().map(|(global, found)| {
             let name = global.get_name().to_string_lossy().into();
-            (name, std::ptr::with_exposed_provenance(address))
-        };
-        let resolved = bind::resolve(&self.catalog, &self.addresses, module)?;
-        Ok(resolved.into_iter().map(named).collect())
+            (name, std::ptr::with_exposed_provenance(found.address))
+        });
+        Ok(named.collect())
     }
 }

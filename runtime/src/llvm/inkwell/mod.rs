@@ -1,36 +1,32 @@
 //! The inkwell route: [`Mappings`] edits a module in place.
 //!
-//! A module passes through the phases in this order.
+//! A module goes through each phase once, in this order. No phase imports from a later one.
 //!
 //! | Folder | Takes | Gives |
 //! |---|---|---|
-//! | `apply` | A module with scalar calls | The module with variants offered to the vectorizer |
-//! | `optimize` | The same | The module after `apply` and LLVM's passes |
+//! | `check` | A module as its front end wrote it | What its names stand for and its targets, or a refusal |
+//! | `apply` | A checked module | The module with its math calls replaced, and variants offered |
+//! | `optimize` | An applied module | The module after LLVM's passes, with the math in its loops |
 //! | `audit` | An optimized module | What became of each call, and why |
 //! | `bind` | An optimized module | The address of each symbol, or a refusal |
 //!
-//! Every phase may use `ir`, which reads and edits IR, and `recognize`, which says what a name or a
-//! call stands for. No phase frees a value of the module, since the user may hold a handle to it.
-//! Only LLVM's own passes do that.
+//! Every phase may use `ir`, which reads and edits IR. No phase frees a value of the user's, since
+//! they may hold a handle to it. Only LLVM's own passes do that.
 
 mod apply;
 mod audit;
-mod bind;
+pub(super) mod bind;
+mod check;
 #[cfg(feature = "simd")]
 #[allow(unsafe_code)]
 mod declared;
-mod ir;
+pub(super) mod ir;
 #[allow(unsafe_code)]
 mod mappings;
 mod optimize;
 #[allow(unsafe_code)]
-mod ordered_sums;
-#[allow(unsafe_code)]
 mod raw;
-mod reason;
-mod recognize;
 
 pub use audit::{Audit, AuditEntry};
+pub use check::Reason;
 pub use mappings::{Mappings, Source};
-pub use ordered_sums::vectorize_ordered_sums;
-pub use reason::Reason;

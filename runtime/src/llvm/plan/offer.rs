@@ -1,119 +1,123 @@
 //! Stacks helpers on a function's variants, until the vectorizer can call them and be right.
 
 use alloc::boxed::Box;
+use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-use crate::library::repairs::Repairs;
-use crate::llvm::VectorFunction;
+use crate::library::libm::Function;
+use crate::llvm::{Target, VectorFunction};
 use crate::vfabi::passing::Mask;
-use crate::vfabi::{Abi, CpuFeatures, Isa, Width};
+use crate::vfabi::{Isa, Param, Type, Width};
 
-/// A function that the vectorizer can call for one result: a variant, or a helper on top of one.
+/// A function of values that gives one result: a variant, or a helper on top of one.
 #[derive(Clone)]
-pub(in crate::llvm) struct Offer<'a> {
-    pub(in crate::llvm) variant: &'a VectorFunction,
-    /// Which of the variant's results is wanted.
-    pub(in crate::llvm) output: usize,
-    pub(in crate::llvm) width: Width,
-    pub(in crate::llvm) is_masked: bool,
-    /// What its caller must be able to run.
-    pub(in crate::llvm) needs: Isa,
-    pub(in crate::llvm) layer: Layer<'a>,
+pub(crate) struct Offer<'a> {
+    pub(crate) inputs: Vec<(Type, Param<'static>)>,
+    pub(crate) result: Type,
+    /// `None` for one that takes scalars.
+    pub(crate) width: Option<Width>,
+    pub(crate) is_masked: bool,
+    /// What its caller must be able to run, so that the two agree on where its vectors are.
+    pub(crate) needs: Isa,
+    /// What its helpers are compiled for.
+    pub(crate) target: Rc<Target>,
+    pub(crate) layer: Layer<'a>,
 }
 
 /// The top of an offer's stack. `Helper` says what each kind of helper does.
 #[derive(Clone)]
-pub(in crate::llvm) enum Layer<'a> {
-    Variant,
-    Shim,
-    Finish(Box<Offer<'a>>, Repairs),
+pub(crate) enum Layer<'a> {
+    Builtin(Function),
+    Variant(&'a VectorFunction),
+    /// With the index of the result that is wanted.
+    Shim(&'a VectorFunction, usize),
     Guard(Box<Offer<'a>>),
     Resize(Box<Offer<'a>>),
 }
 
 impl<'a> Offer<'a> {
-    /// `variant`, if it gives this `result` of its family's function. The program called `asked`.
-    ///
-    /// With `is_consistent`, the offer takes no mask, and no lane's result depends on the others.
-    pub(super) fn new(
-        variant: &'a VectorFunction,
-        result: usize,
-        asked: &str,
-        abi: Abi,
-        is_consistent: bool,
-    ) -> Option<Self> {
-        let offer = Self {
-            variant,
-            output: variant.output_for(result)?,
-            width: variant.passing.width,
-            is_masked: variant.is_masked(),
-            needs: variant.needs(abi)?,
-            layer: match needs_shim(variant) {
-                true => Layer::Shim,
-                false => Layer::Variant,
-            },
-        };
-        let repairs = variant.repairs(is_consistent)?;
-        let has_more_to_do = !repairs.is_empty() || variant.scalar.outputs().count() > 1;
-        // SLEEF's masked `sincos` advances its pointers on active lanes only.
-        let drops_mask = is_consistent || (variant.origin.is_some() && has_more_to_do);
-        let is_masked = offer.is_masked && !drops_mask;
-        if !has_more_to_do && is_masked == offer.is_masked && variant.scalar.name == asked {
-            return Some(offer);
+    pub(super) fn builtin(
+        function: Function,
+        width: Option<Width>,
+        needs: Isa,
+        target: &Target,
+    ) -> Self {
+        let inputs = function.params().into_iter();
+        Self {
+            inputs: inputs.map(|input| (input, Param::VECTOR)).collect(),
+            result: function.float,
+            width,
+            is_masked: false,
+            needs,
+            target: target.clone().into(),
+            layer: Layer::Builtin(function),
         }
+    }
+
+    /// The result at `index` of a `variant` that `target` can run.
+    pub(super) fn of_variant(
+        variant: &'a VectorFunction,
+        index: usize,
+        target: &Target,
+    ) -> Option<Self> {
+        let inputs = variant.scalar.inputs().map(|(_, input)| input);
         Some(Self {
-            is_masked,
-            ..offer.under(|inner| Layer::Finish(inner, repairs))
+            inputs: inputs.zip(variant.params.iter().copied()).collect(),
+            result: variant.scalar.output(index),
+            width: Some(variant.passing.width),
+            is_masked: variant.is_masked(),
+            needs: variant.needs(target.abi?)?,
+            target: target.clone().into(),
+            layer: match needs_shim(variant) {
+                true => Layer::Shim(variant, index),
+                false => Layer::Variant(variant),
+            },
         })
     }
 
-    /// The same offer, with one more helper on top.
-    fn under(&self, layer: impl FnOnce(Box<Self>) -> Layer<'a>) -> Self {
+    /// The same function with no mask, at another width or on scalars.
+    pub(super) fn resized(self, width: Option<Width>, needs: Isa) -> Self {
         Self {
-            layer: layer(Box::new(self.clone())),
-            ..*self
+            width,
+            needs,
+            is_masked: false,
+            layer: Layer::Resize(Box::new(self.clone())),
+            ..self
         }
     }
 
-    /// This offer at its own width, and at twice and half that, for loops that mix types or that
-    /// prefer wider vectors.
-    pub(super) fn at_three_widths(&self, abi: Abi, features: CpuFeatures) -> Vec<Self> {
-        let (lanes, bits) = (self.width.lanes, self.variant.widest_bits());
-        let resized = |(lanes, bits)| {
-            let registers = abi.isa_for_bits(bits).filter(|&isa| features.runs(isa))?;
-            (2..=32).contains(&lanes).then(|| Self {
-                width: Width {
-                    lanes,
-                    ..self.width
-                },
-                needs: core::cmp::max_by_key(registers, self.needs, |isa| isa.rank()),
-                ..self.under(Layer::Resize)
-            })
-        };
-        let others = [(lanes * 2, bits * 2), (lanes / 2, bits / 2)].map(resized);
-        let others = others.into_iter().flatten();
-        [self.clone()].into_iter().chain(others).collect()
+    /// The variant at the bottom of the stack, or `None` for the built-in math.
+    pub(crate) fn variant(&self) -> Option<&'a VectorFunction> {
+        match &self.layer {
+            Layer::Builtin(_) => None,
+            Layer::Variant(variant) | Layer::Shim(variant, _) => Some(variant),
+            Layer::Guard(inner) | Layer::Resize(inner) => inner.variant(),
+        }
     }
 }
 
-/// Adds a masked form of each offer that would otherwise run on inactive lanes. LLVM wants one at
-/// every width, once it has seen one at any.
-pub(super) fn add_guards(offers: &mut Vec<Offer<'_>>) {
-    for index in 0..offers.len() {
-        let offer = &offers[index];
+/// Adds a masked form of each variant that would otherwise run on inactive lanes. LLVM takes the
+/// first offer that fits, so these are used only where a mask is needed.
+///
+/// Gives whether every offer has such a form. The built-in math takes any value, and needs none.
+pub(super) fn add_guards(offers: &mut Vec<Offer<'_>>) -> bool {
+    let mut are_guarded = true;
+    for offer in offers.clone() {
         let covers = |other: &Offer<'_>| {
-            other.is_masked
-                && other.width == offer.width
-                && other.variant.params == offer.variant.params
+            other.is_masked && other.width == offer.width && other.inputs == offer.inputs
         };
-        let can_fill = offer.variant.origin.is_some() || offer.variant.can_copy_lanes();
-        if can_fill && !offers.iter().any(covers) {
-            offers.push(Offer {
+        match offer.variant() {
+            Some(_) if offers.iter().any(covers) => {}
+            Some(variant) if variant.can_copy_lanes() => offers.push(Offer {
                 is_masked: true,
-                ..offer.under(Layer::Guard)
-            });
+                layer: Layer::Guard(Box::new(offer.clone())),
+                ..offer
+            }),
+            Some(_) => are_guarded = false,
+            None => {}
         }
     }
+    are_guarded
 }
 
 /// Whether the variant takes its arguments otherwise than the vectorizer passes them.

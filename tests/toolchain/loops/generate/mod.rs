@@ -22,6 +22,8 @@ pub(crate) struct Loop {
     pub(crate) has_floats: bool,
     /// Whether the last value of `out2` is the mean of `out`, which must be added up in order.
     pub(crate) has_strict_sum: bool,
+    /// Whether a hint gives its width, which lets LLVM alone reorder a sum.
+    pub(crate) is_forced: bool,
 }
 
 impl Loop {
@@ -126,8 +128,8 @@ pub(crate) fn random_loop(rng: &mut Rng, float: &'static str) -> Loop {
     );
     Loop {
         text: text.replace("$T", float),
-        // A width lets LLVM reorder the sum.
-        has_strict_sum: flags == "in order" && !hints.contains("width"),
+        has_strict_sum: flags == "in order",
+        is_forced: hints.contains("width"),
         has_floats: g.has_floats || float == "float",
     }
 }

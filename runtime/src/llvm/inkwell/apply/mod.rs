@@ -1,72 +1,66 @@
-//! Takes a module with scalar calls, and leaves it with variants offered to the vectorizer.
+//! Takes a checked module, and leaves it with its math calls replaced and their variants offered.
 //!
-//! 1. `plan` decides what each call needs, from its `callee`, its `caller` and their `targets`.
-//!    The helpers are written as IR text, by `llvm::emit`.
-//! 2. `link` parses that text and links it in.
-//! 3. `rewrite` changes the calls.
+//! 1. `plan` decides what each call needs. The helpers are written as IR text, by `llvm::emit`.
+//! 2. `attributes` gives each function its target, and hides the user's functions from LLVM.
+//! 3. The helpers are linked in, and `rewrite` changes the calls.
 //!
+//! It comes before any pass, since LLVM would fold a call with a libm of its own, or rewrite it.
 //! Everything that can fail comes before the first change to the module.
 
-mod callee;
-mod caller;
-pub(super) mod link;
+mod attributes;
+mod fast_math;
 mod plan;
 mod rewrite;
-mod selects;
-mod targets;
 
 use std::collections::HashSet;
 
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
 
-use self::callee::Callees;
+pub(super) use self::fast_math::fold_approximate_calls;
 use self::plan::ModulePlan;
-pub(super) use self::targets::Targets;
-use super::ir::sites;
-use super::recognize::addresses::Addresses;
-use super::recognize::{mistyped, shadowed};
-use crate::llvm::{Catalog, Error};
+use super::check::Checked;
+use super::ir::values::Value;
+use super::ir::{link, sites};
+use crate::llvm::Error;
+use crate::llvm::emit::Items;
+use crate::llvm::emit::helper::Helper;
 
-pub(super) fn apply(
-    catalog: &Catalog,
-    addresses: &Addresses,
-    module: &Module<'_>,
+/// Gives the helpers. If the planner is lazy, most of them are only declared so far.
+pub(super) fn apply<'ctx>(
+    checked: &Checked<'_, 'ctx>,
+    module: &Module<'ctx>,
     machine: &TargetMachine,
-) -> Result<(), Error> {
-    let targets = Targets::new(module, machine)?;
-    // LLVM 19 would pad a call that has too few arguments with zeros, and hide it from `bind`.
-    mistyped::check(addresses, module)?;
-    let catalog = &*shadowed::remove(catalog, module);
-    let callees = Callees {
-        catalog,
-        addresses,
-        module,
-    };
-    let mut plan = ModulePlan::new(&callees, &targets.machine);
-    let variants: HashSet<&str> = catalog
-        .functions()
-        .map(|variant| &*variant.symbol)
-        .collect();
-    for (caller, index, target) in targets.iter() {
+) -> Result<Items, Error> {
+    let planner = &checked.planner;
+    let variants: HashSet<&str> = planner.catalog.variants().map(|it| &*it.symbol).collect();
+    let mut plan = ModulePlan::new(planner);
+    for (caller, index, target) in checked.targets.iter() {
         // A variant that is written lane by lane would be vectorized into a call of itself.
         if !variants.contains(&*sites::name(caller)) {
-            plan.function(caller, index, target);
+            plan.calls_in(caller, index, target);
         }
     }
-
-    let items = &plan.items;
-    let helpers = link::prepare(module, items)?;
-    targets.write(module, machine);
-    link::link(module, helpers, items)?;
-
-    for (function, ..) in targets.iter() {
-        for flag in &items.flags {
-            sites::set_attribute(function, flag, "");
-        }
+    module.get_functions().for_each(|it| plan.address_of(it));
+    let ModulePlan {
+        mut items, plans, ..
+    } = plan;
+    let mut values = checked
+        .targets
+        .iter()
+        .flat_map(|(it, ..)| sites::values(it));
+    if values.any(Value::is_bfloat) {
+        items.bfloat(|name| module.get_function(name).is_some());
     }
-    for (plan, called, uses) in plan.plans() {
-        rewrite::calls(module, plan, called, uses);
+
+    let is_needed_now =
+        |name: &str| !planner.is_lazy || Helper::of(name).is_none_or(|kind| kind == Helper::Entry);
+    let helpers = link::prepare(module, &items, is_needed_now)?;
+    attributes::write(checked, module, machine, &items.hidden);
+    link::link(module, helpers)?;
+    link::keep(module, &items.kept);
+    for planned in plans.into_values().flatten() {
+        rewrite::uses(module, &planned);
     }
-    Ok(())
+    Ok(items)
 }

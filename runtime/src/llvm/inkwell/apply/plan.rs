@@ -1,213 +1,223 @@
 //! Plans each call of a module, and changes nothing.
 
 use std::collections::HashMap;
+use std::format;
+use std::string::{String, ToString};
 use std::vec::Vec;
 
+use inkwell::attributes::AttributeLoc::Function;
+use inkwell::module::Linkage;
 use inkwell::values::{CallSiteValue, FunctionValue, InstructionValue};
 
-use super::callee::{CalleeKind, Callees};
-use super::caller::Caller;
+use crate::library::libm::{self, Kind};
 use crate::llvm::Target;
+use crate::llvm::catalog::Source;
+use crate::llvm::catalog::intrinsics::{Intrinsic, is_intrinsic};
 use crate::llvm::emit::{Items, Replacement, VARIANTS};
+use crate::llvm::inkwell::check::obstacles;
 use crate::llvm::inkwell::ir::sites::{self, Site};
 use crate::llvm::inkwell::ir::values::Value;
-use crate::llvm::inkwell::recognize::obstacles;
-use crate::llvm::libm::intrinsic_of;
-use crate::llvm::plan::{Callee, Place, Planner, Power};
+use crate::llvm::plan::{Callee, Planner};
 use crate::vfabi::ValueType;
 
-/// What is called.
+/// Everything that a plan depends on, beside the caller's target.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum What<'ctx> {
-    Function(FunctionValue<'ctx>),
+pub(super) enum Request<'ctx> {
+    Call {
+        callee: FunctionValue<'ctx>,
+        /// Whether it calls an intrinsic from the user's function that the intrinsic is named after.
+        is_inside: bool,
+        /// Whether it lists variants already.
+        is_listed: bool,
+        /// Whether the program says that it has no effect but its result.
+        is_pure: bool,
+        /// Whether the caller is to know nothing of the callee, as with `-fno-builtin`.
+        is_hidden: bool,
+    },
     Frem(ValueType),
+    Address(FunctionValue<'ctx>),
 }
 
 pub(super) enum Use<'ctx> {
-    /// With the positions of the arguments that may change from one iteration to the next.
-    Call(CallSiteValue<'ctx>, Vec<u32>),
+    Call(CallSiteValue<'ctx>),
     Frem(InstructionValue<'ctx>),
+    /// Whatever refers to this function, other than the calls that have been changed.
+    Address(FunctionValue<'ctx>),
 }
 
-/// Everything that a plan depends on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Request<'ctx> {
-    what: What<'ctx>,
-    /// Which of the module's targets the caller has.
-    target: usize,
-    may_be_conditional: bool,
-    /// Whether it already lists variants.
-    is_listed: bool,
-    is_invariant: bool,
-    power: Option<Power>,
+pub(super) struct Planned<'ctx> {
+    pub(super) replacement: Replacement,
+    /// Whether the callee is libm's or the catalog's. Any other is pure already, and may be inlined.
+    pub(super) is_known: bool,
+    pub(super) uses: Vec<Use<'ctx>>,
 }
 
 pub(super) struct ModulePlan<'a, 'ctx> {
-    callees: &'a Callees<'a, 'ctx>,
-    planner: Planner<'a>,
+    planner: &'a Planner<'a>,
     pub(super) items: Items,
-    known: HashMap<What<'ctx>, Option<CalleeKind<'a>>>,
-    plans: HashMap<Request<'ctx>, (Option<Replacement>, Vec<Use<'ctx>>)>,
+    /// Equal requests share a plan. The number tells the callers' targets apart.
+    pub(super) plans: HashMap<(Request<'ctx>, usize), Option<Planned<'ctx>>>,
 }
 
 impl<'a, 'ctx> ModulePlan<'a, 'ctx> {
-    pub(super) fn new(callees: &'a Callees<'a, 'ctx>, target: &'a Target) -> Self {
+    pub(super) fn new(planner: &'a Planner<'a>) -> Self {
         Self {
-            callees,
-            planner: Planner::new(callees.catalog, target),
+            planner,
             items: Items::default(),
-            known: HashMap::new(),
             plans: HashMap::new(),
         }
     }
 
-    /// Each plan, what it is for, and the calls that are to follow it.
-    pub(super) fn plans(
-        &self,
-    ) -> impl Iterator<Item = (&Replacement, &CalleeKind<'a>, &[Use<'ctx>])> {
-        let plans = self.plans.iter();
-        plans.filter_map(|(request, (plan, uses))| {
-            Some((plan.as_ref()?, self.known[&request.what].as_ref()?, &**uses))
-        })
-    }
-
-    /// Plans the calls in `function`, which has the target `own`, the module's `index`th.
-    pub(super) fn function(&mut self, function: FunctionValue<'ctx>, index: usize, own: &Target) {
-        let caller = Caller::new(function, self.callees.catalog);
-        for site in sites::sites(function) {
-            let what = What::Function(site.callee);
-            let kind = self.known.entry(what);
-            let kind = kind.or_insert_with(|| self.callees.of_function(site.callee));
-            let Some(kind) = kind.as_ref().filter(|it| is_wanted(it, site, &caller)) else {
-                continue;
-            };
-            let args = Value::of(site.call).operands();
-            let may_be_conditional = caller.may_be_conditional(site.block);
-            let request = Request {
-                what,
-                target: index,
-                may_be_conditional,
-                is_listed: site.has(VARIANTS),
-                is_invariant: may_be_conditional && caller.never_change(&args, site.block),
-                power: power(kind, site.call, &args),
-            };
-            let varying = caller.varying(&args, site.block);
-            self.add(request, own, Use::Call(site.call, varying));
+    /// Plans the calls in `caller`, whose `target` has this `index` among the module's.
+    pub(super) fn calls_in(&mut self, caller: FunctionValue<'ctx>, index: usize, target: &Target) {
+        for site in sites::sites(caller) {
+            if !sites::is_helper(site.callee) && obstacles::of_site(site).is_none() {
+                self.add(request(site), index, target, Use::Call(site.call));
+            }
         }
-        for (frem, of_type, block) in sites::frems(function) {
-            let what = What::Frem(of_type);
-            let kind = self.known.entry(what);
-            kind.or_insert_with(|| self.callees.of_frem(of_type));
-            let request = Request {
-                what,
-                target: index,
-                may_be_conditional: caller.may_be_conditional(block),
-                is_listed: false,
-                is_invariant: false,
-                power: None,
-            };
-            self.add(request, own, Use::Frem(frem));
+        for (frem, of_type) in sites::frems(caller) {
+            self.add(Request::Frem(of_type), index, target, Use::Frem(frem));
         }
     }
 
-    /// Equal requests share one plan.
-    fn add(&mut self, request: Request<'ctx>, caller: &Target, a_use: Use<'ctx>) {
-        let place = Place {
-            caller,
-            may_be_conditional: request.may_be_conditional,
-        };
-        let new = || {
-            let kind = self.known[&request.what].as_ref();
-            let plan =
-                kind.and_then(|kind| plan(self.planner, &mut self.items, kind, &request, place));
-            (plan, Vec::new())
-        };
-        self.plans.entry(request).or_insert_with(new).1.push(a_use);
+    /// Plans for a call through a pointer to `function`, or by an `invoke`. It must give the same
+    /// bits, and the optimizer may make it a direct call in a loop.
+    pub(super) fn address_of(&mut self, function: FunctionValue<'ctx>) {
+        let calls = sites::calls_of(function);
+        let is_plain = |&site: &Site<'_>| obstacles::of_site(site).is_none();
+        if Value::of(function).users().count() > calls.len() && calls.iter().all(is_plain) {
+            let target = &self.planner.target;
+            self.add(
+                Request::Address(function),
+                0,
+                target,
+                Use::Address(function),
+            );
+        }
+    }
+
+    fn add(&mut self, request: Request<'ctx>, index: usize, caller: &Target, a_use: Use<'ctx>) {
+        let new = || plan(self.planner, &mut self.items, request, caller);
+        if let Some(planned) = self.plans.entry((request, index)).or_insert_with(new) {
+            planned.uses.push(a_use);
+        }
     }
 }
 
-fn is_wanted(kind: &CalleeKind<'_>, site: Site<'_>, caller: &Caller<'_, '_>) -> bool {
-    obstacles::of_site(site).is_none()
-        && kind.allows(site)
-        // One call for each result pays only if it lets another call be vectorized.
-        && (!kind.has_pointers_and_no_variants() || caller.may_call_variants())
+fn request(site: Site<'_>) -> Request<'_> {
+    let (name, memory) = (sites::name(site.callee), sites::kind("memory"));
+    let effects = [
+        site.call.get_enum_attribute(Function, memory),
+        site.callee.get_enum_attribute(Function, memory),
+    ];
+    let has = |key: &str| sites::attribute(site.caller, key).is_some();
+    let is_caller = |it: Intrinsic| it.function.is_named(&sites::name(site.caller));
+    Request::Call {
+        callee: site.callee,
+        is_inside: Intrinsic::parse(&name).is_some_and(is_caller),
+        is_listed: site.variants().is_some(),
+        is_pure: (effects.iter().flatten()).any(|effects| effects.get_enum_value() == 0),
+        is_hidden: has("no-builtins") || has(&format!("no-builtin-{name}")),
+    }
 }
 
-fn power(kind: &CalleeKind<'_>, call: CallSiteValue<'_>, args: &[Value<'_>]) -> Option<Power> {
-    let CalleeKind::Known { callee, .. } = kind else {
-        return None;
-    };
-    callee.family.libm.filter(|libm| libm.base == "pow")?;
-    let (base, exponent) = (args[0].float_constant(), args[1].float_constant());
-    base.or(exponent)?;
-    Power::of(base, exponent, Value::of(call).has_flag("afn"))
-}
-
-fn plan(
-    planner: Planner<'_>,
+fn plan<'ctx>(
+    planner: &Planner<'_>,
     items: &mut Items,
-    kind: &CalleeKind<'_>,
-    request: &Request<'_>,
-    place: Place<'_>,
-) -> Option<Replacement> {
-    let (written, plain) = match kind {
-        CalleeKind::Known { callee, plain } => (callee, plain),
-        CalleeKind::Other { .. } if request.is_listed || !planner.has_vectors(place) => {
-            return None;
+    request: Request<'ctx>,
+    caller: &Target,
+) -> Option<Planned<'ctx>> {
+    let planned = |replacement, is_known| Planned {
+        replacement,
+        is_known,
+        uses: Vec::new(),
+    };
+    let callee = match request {
+        Request::Frem(of_type) => {
+            let fmod = Intrinsic {
+                function: libm::Function::of("fmod", of_type.element)?,
+                width: of_type.width,
+                narrow: None,
+            };
+            // It is an instruction, so it does not mean a function of the user's.
+            planner.behind(fmod, true)
         }
-        CalleeKind::Other {
-            name,
-            result,
-            params,
-            is_private,
+        Request::Address(function) => known(planner, function, false).filter(|callee| {
+            match callee.source {
+                Source::Builtin | Source::Variant(_) => true,
+                // Such a function stays itself. Any other is called by a helper.
+                Source::Own(_) => {
+                    let scalar = &callee.scalar;
+                    scalar.is_value_form() && libm::Function::named(&scalar.name).is_none()
+                }
+                Source::Scalar(_) => false,
+            }
+        })?,
+        Request::Call {
+            callee: function,
+            is_inside,
+            is_listed,
+            is_pure,
+            is_hidden,
         } => {
-            let variants = items.lane_by_lane(name, result, params)?;
-            items.kept.extend(is_private.then(|| name.clone()));
-            return Some(Replacement {
-                callee: name.clone(),
-                variants,
-            });
+            let Some(callee) = known(planner, function, is_inside) else {
+                let is_wanted = is_pure && !is_listed && !planner.catalog.is_empty();
+                let is_wanted = is_wanted && caller.has_vectors();
+                return Some(planned(is_wanted.then(|| other(items, function))??, false));
+            };
+            let has_no_variant = match callee.source {
+                Source::Own(family) => family.runnable(caller).next().is_none(),
+                source => matches!(source, Source::Scalar(_)),
+            };
+            // LLVM does better with it as it is: by inlining, or by the user's own list.
+            let is_better_left = has_no_variant && (is_listed || sites::is_compiled(function));
+            if is_better_left || (is_hidden && callee.is(Kind::Instruction)) {
+                return None;
+            }
+            callee
         }
     };
-    let family = &written.family;
-    let callee = if planner.has_variants(family, place) {
-        if family.is_all_libraries() {
-            // Under an `if`, LLVM moves only an intrinsic out of its loop.
-            let can_hoist =
-                request.is_invariant && !planner.catalog.is_consistent && has_intrinsic(written);
-            let hoisted = can_hoist
-                .then(|| planner.as_intrinsic(written, place))
-                .flatten();
-            if let Some(cheaper) = hoisted.or_else(|| planner.power(written, request.power?, place))
-            {
-                return Some(items.emit(&cheaper));
-            }
-        }
-        plain.as_deref().unwrap_or(written)
-    } else {
-        match request.what {
-            // LLVM does better with it as it is: by inlining, by the user's own list, or lane by lane.
-            What::Function(function) if !request.is_listed && !sites::is_defined(function) => {
-                written
-            }
-            // The vectorizer would compute an `frem` in the inactive lanes too.
-            What::Frem(_) if request.may_be_conditional => written,
-            _ => return None,
-        }
-    };
-    let plan = planner.plan(callee, place)?;
-    let (result, params) = Callee {
-        width: None,
-        is_half: false,
-        ..callee.clone()
-    }
-    .types();
-    items.declare(&callee.scalar, &result, &params);
-    Some(items.emit(&plan))
+    let plan = planner.plan(&callee, caller)?;
+    Some(planned(items.emit(&callee, &plan, caller), true))
 }
 
-/// Whether this version of LLVM has an intrinsic for `callee`.
-fn has_intrinsic(callee: &Callee<'_>) -> bool {
-    let name = callee.family.libm.and_then(|libm| intrinsic_of(libm, None));
-    name.is_some_and(|name| inkwell::intrinsics::Intrinsic::find(&name).is_some())
+/// `function`, if it is libm's or the catalog's and has that one's type.
+fn known<'a>(
+    planner: &Planner<'a>,
+    function: FunctionValue<'_>,
+    is_inside: bool,
+) -> Option<Callee<'a>> {
+    let callee = planner.callee(&sites::name(function))?;
+    match callee.intrinsic {
+        Some(intrinsic) => Some(planner.behind(intrinsic, is_inside)),
+        None => (sites::type_of(function) == callee.scalar.to_string()).then_some(callee),
+    }
+}
+
+/// Lets any other pure function of scalars go lane by lane.
+fn other(items: &mut Items, function: FunctionValue<'_>) -> Option<Replacement> {
+    let (name, of_type) = (sites::name(function), sites::type_of(function));
+    let is_private = matches!(function.get_linkage(), Linkage::Internal | Linkage::Private);
+    // It is most likely inlined, and keeping it would have it compiled as well.
+    let is_inlined = is_private && !sites::has_attribute(function, "noinline");
+    if is_intrinsic(&name) || is_inlined || sites::attribute(function, VARIANTS).is_some() {
+        return None;
+    }
+    let (result, params) = of_type.strip_suffix(')')?.split_once(" (")?;
+    let params: Vec<String> = params.split(", ").map(String::from).collect();
+    let lanes = [
+        "half", "float", "double", "ptr", "i1", "i8", "i16", "i32", "i64",
+    ];
+    if !lanes.contains(&result) || !params.iter().all(|param| lanes.contains(&&**param)) {
+        return None;
+    }
+    let variants = items.lane_by_lane(&name, result, &params)?;
+    if is_private {
+        // Or the optimizer may change its parameters.
+        items.kept.insert(name.clone());
+    }
+    Some(Replacement {
+        callee: name,
+        variants,
+    })
 }

@@ -3,11 +3,12 @@
 //! `classify` finds each function's vector and scalar calls, `reasons` explains the scalar ones, and
 //! `report` holds and prints the result.
 
+mod aliasing;
 mod classify;
 mod reasons;
 mod report;
+pub(super) mod vector_callee;
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
 use std::format;
 use std::string::String;
@@ -18,56 +19,45 @@ use inkwell::values::FunctionValue;
 
 use self::classify::Classifier;
 pub use self::report::{Audit, AuditEntry};
-use crate::llvm::catalog::Family;
-use crate::llvm::inkwell::ir::loops::{Loop, Loops};
-use crate::llvm::inkwell::ir::sites::{self, CPU, FEATURES, OWN_TARGET, attribute};
-use crate::llvm::inkwell::reason::Reason;
-use crate::llvm::inkwell::recognize::addresses::Addresses;
-use crate::llvm::inkwell::recognize::mistyped;
-use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
-use crate::llvm::{Catalog, VectorFunction};
-use crate::vfabi::Abi;
+use self::vector_callee::VectorCallee;
+use super::check::addresses::Addresses;
+use super::check::{Reason, names};
+use super::ir::loops::{Loop, Loops};
+use super::ir::sites::{self, OWN_TARGET, attribute};
+use crate::llvm::catalog::Source;
+use crate::llvm::emit::helper::{FUNCTION_TAG, Helper};
+use crate::llvm::{Catalog, Target};
 
 pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_>) -> Audit {
-    let Some(arch) = sites::arch(module) else {
-        let notes = Vec::from(["the module is for neither x86-64 nor AArch64".into()]);
+    let Some(platform) = sites::platform(module) else {
+        let notes = Vec::from(["the module is not for x86-64, AArch64 or RISC-V".into()]);
         return Audit {
             entries: Vec::new(),
             missing: Vec::new(),
             notes,
         };
     };
+    let is_for_here = Target::new(std::env::consts::ARCH, "", "").is_ok_and(|it| it == platform);
     let mut auditor = Auditor {
-        catalog,
-        arch,
-        module,
-        classifier: Classifier::new(catalog, module, arch),
+        classifier: Classifier::new(names::planner(catalog, addresses, module, platform)),
         entries: Vec::new(),
-        notes: mistyped::notes(catalog, addresses, module).collect(),
+        notes: BTreeSet::new(),
     };
     sites::users_functions(module).for_each(|caller| auditor.function(caller));
 
-    // `apply` declares variants only for calls that it finds, and they are kept. A variant that
-    // serves another function has a helper, which says so.
-    let declared = |helpers: bool| {
-        module
-            .get_functions()
-            .filter(move |&function| sites::is_helper(function) == helpers)
-    };
-    let vector = |function| {
-        VectorCallee::of(catalog, arch, function).filter(|vector| vector.function.is_some())
-    };
-    let mut wanted: Vec<_> = declared(true).filter_map(vector).collect();
-    let behind_helpers: HashSet<_> = wanted.iter().map(|vector| vector.symbol.clone()).collect();
-    wanted.extend(
-        declared(false)
-            .filter_map(vector)
-            .filter(|vector| !behind_helpers.contains(&vector.symbol)),
-    );
+    // `apply` adds helpers and variants only for the calls that it finds, and they are kept.
     let mut entries = auditor.entries;
-    for vector in wanted {
-        if !entries.iter().any(|entry| entry.function == vector.scalar) {
-            entries.push(entry(&vector.scalar, None, Some(Reason::CallsGone)));
+    for function in module.get_functions() {
+        let name = sites::name(function);
+        let as_variant = || Some(catalog.variant(&name)?.scalar.name.clone());
+        let offered = match Helper::of(&name) {
+            Some(Helper::Entry | Helper::Total) => None,
+            Some(_) => attribute(function, FUNCTION_TAG),
+            None if sites::is_defined(function) => None,
+            None => as_variant(),
+        };
+        if let Some(gone) = offered.filter(|it| entries.iter().all(|entry| entry.function != *it)) {
+            entries.push(entry(&gone, None, Some(Reason::CallsGone)));
         }
     }
     let mut seen = HashSet::new();
@@ -75,14 +65,10 @@ pub(super) fn audit(catalog: &Catalog, addresses: &Addresses, module: &Module<'_
     // Stable, so that a main loop's variant stays before its epilogue's.
     entries
         .sort_by_cached_key(|entry| (entry.function.clone(), entry.caller.clone(), entry.reason));
-    let is_for_here = Abi::from_triple(std::env::consts::ARCH) == Some(arch);
+    let missing = is_for_here.then(|| addresses.missing(catalog, module));
     Audit {
         entries,
-        missing: if is_for_here {
-            addresses.missing(catalog, module)
-        } else {
-            Vec::new()
-        },
+        missing: missing.into_iter().flatten().collect(),
         notes: auditor.notes.into_iter().collect(),
     }
 }
@@ -95,49 +81,42 @@ fn entry(function: &str, caller: Option<FunctionValue<'_>>, reason: Option<Reaso
         variant: None,
         library: None,
         is_lane_by_lane: false,
-        is_repaired: false,
     }
 }
 
 struct Auditor<'a, 'ctx> {
-    catalog: &'a Catalog,
-    arch: Abi,
-    module: &'a Module<'ctx>,
     classifier: Classifier<'a, 'ctx>,
     entries: Vec<AuditEntry>,
     notes: BTreeSet<String>,
 }
 
-impl<'a, 'ctx> Auditor<'a, 'ctx> {
+impl<'ctx> Auditor<'_, 'ctx> {
     fn function(&mut self, caller: FunctionValue<'ctx>) {
         let loops = Loops::new(caller);
         let calls = self.classifier.classify(caller, &loops);
-        calls
-            .vectors
-            .iter()
-            .for_each(|(vector, _)| self.vector_call(caller, vector));
-        if !calls.vectors.is_empty() || !calls.scalars.is_empty() {
-            self.note_unlisted_features(caller);
+        if calls.vectors.is_empty() && calls.scalars.is_empty() {
+            return;
         }
-        let features = sites::features(self.arch, caller);
+        // The machine is not known here, so each caller's target stands for the module's.
+        let planner = &mut self.classifier.planner;
+        planner.target = sites::target(&planner.target, caller);
+        self.note_unlisted_features(caller);
+        for (vector, _) in &calls.vectors {
+            self.vector_call(caller, vector);
+        }
+        if !calls.vectors.is_empty() && aliasing::is_checked_at_run_time(caller) {
+            self.notes.insert(format!(
+                "a loop in {} checks at run time that its arrays do not overlap, and runs at scalar \
+                 speed if its output is its input: mark the output `noalias` if it never is, or \
+                 else pass the array as one pointer",
+                sites::name(caller)
+            ));
+        }
         for call in calls.without_remainders(&loops) {
             let within = loops.of(call.block);
+            let planner = &self.classifier.planner;
+            let reason = reasons::why_scalar(planner, &calls, call, caller, within);
             let blocker = within.and_then(|within| calls.blockers.get(&within.header));
-            let reason = reasons::why_scalar(
-                call,
-                self.module,
-                caller,
-                self.arch,
-                within,
-                blocker.is_some(),
-            );
-            let is_avoided =
-                within.is_some() && self.catalog.avoids(&call.name, self.arch, features);
-            let reason = if is_avoided && call.obstacle.is_none() {
-                Reason::FaultyVariant
-            } else {
-                reason
-            };
             if let Some(blocker) = blocker.filter(|_| reason == Reason::OtherCall) {
                 self.notes.insert(format!(
                     "{blocker} keeps its loop scalar: if it is pure, declare it `memory(none) nounwind willreturn`; to vectorize it too, write it with `#[declare_simd]` and `add` its `SIMD` constant"
@@ -151,24 +130,35 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
     }
 
     fn vector_call(&mut self, caller: FunctionValue<'_>, vector: &VectorCallee<'_>) {
-        let fault = (!vector.agrees_with(self.arch, caller)).then_some(Reason::CallerLacksFeatures);
-        let loaded = vector
-            .function
-            .and_then(|function| function.origin.as_ref()?.loaded.as_ref());
+        let (planner, name) = (&self.classifier.planner, &vector.scalar);
+        let agrees = vector.agrees_with(&planner.target, caller);
+        let library = match vector.is_builtin {
+            true => Some("built-in math".into()),
+            false => (vector.function).and_then(|it| Some(it.loaded.as_ref()?.0.clone())),
+        };
         self.entries.push(AuditEntry {
             variant: Some(vector.symbol.clone()),
-            is_repaired: vector.is_repaired,
-            library: loaded.map(|(library, _)| library.clone()),
-            ..entry(&vector.scalar, Some(caller), fault)
+            library,
+            ..entry(
+                name,
+                Some(caller),
+                (!agrees).then_some(Reason::CallerLacksFeatures),
+            )
         });
-        vector
-            .function
-            .inspect(|function| self.note_inactive_lanes(function, caller));
+        let function = (planner.catalog.libm_function(name)).filter(|_| vector.is_builtin);
+        let latest = function.and_then(|it| planner.catalog.latest(it, &planner.target).ok());
+        if let Some(Source::Variant(faulty)) = latest {
+            self.notes.insert(format!(
+                "{} is known to be wrong for some inputs, or to depend on its other lanes, so the \
+                 built-in {name} takes its place",
+                faulty.symbol
+            ));
+        }
     }
 
     fn note_unlisted_features(&mut self, caller: FunctionValue<'_>) {
-        if attribute(caller, FEATURES).is_some_and(|listed| listed.is_empty()) {
-            let cpu = attribute(caller, CPU).unwrap_or_default();
+        let target = &self.classifier.planner.target;
+        if attribute(caller, sites::FEATURES).is_some() && target.lists_no_features() {
             let (owner, cure) = match attribute(caller, OWN_TARGET) {
                 Some(_) => (
                     format!("{} has a target of its own, which", sites::name(caller)),
@@ -180,27 +170,10 @@ impl<'a, 'ctx> Auditor<'a, 'ctx> {
                 ),
             };
             self.notes.insert(format!(
-                "{owner} lists no features, and a CPU's name ({cpu:?}) does not count, so only \
-                 128-bit variants were offered: {cure}"
+                "{owner} lists no features, and a CPU's name ({:?}) does not count, so only \
+                 128-bit variants were offered: {cure}",
+                target.cpu
             ));
-        }
-    }
-
-    fn note_inactive_lanes(&mut self, function: &VectorFunction, caller: FunctionValue<'_>) {
-        let has_masked_sibling = |family: Cow<'_, Family>| {
-            let offered = family.usable(self.arch, sites::features(self.arch, caller));
-            offered.iter().any(|other| other.is_sibling_of(function))
-        };
-        let is_guarded =
-            function.is_masked() || function.origin.is_some() || function.can_copy_lanes();
-        if !is_guarded
-            && !self
-                .catalog
-                .family(&function.scalar.name)
-                .is_some_and(has_masked_sibling)
-        {
-            let symbol = &function.symbol;
-            self.notes.insert(format!("under an `if`, {symbol} runs on the inactive lanes too: add a masked variant if it must not"));
         }
     }
 }

@@ -3,78 +3,92 @@
 use std::collections::HashSet;
 use std::vec::Vec;
 
-use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 use inkwell::values::InstructionOpcode::{Call, FAdd, FSub, Phi, Select, Store};
 
-use super::classify::ScalarCall;
-use crate::llvm::inkwell::ir::loops::{Loop, Role};
-use crate::llvm::inkwell::ir::sites::{self, attribute};
+use super::aliasing;
+use super::classify::{Calls, Offered, ScalarCall};
+use crate::llvm::VectorFunction;
+use crate::llvm::catalog::{Lack, Source};
+use crate::llvm::inkwell::check::Reason;
+use crate::llvm::inkwell::ir::loops::Loop;
+use crate::llvm::inkwell::ir::sites::{self, PREFERRED_WIDTH};
 use crate::llvm::inkwell::ir::values::Value;
-use crate::llvm::inkwell::ordered_sums;
-use crate::llvm::inkwell::reason::Reason;
-use crate::llvm::inkwell::recognize::obstacles;
-use crate::llvm::{Target, VectorFunction};
-use crate::vfabi::{Abi, Param};
+use crate::llvm::plan::Planner;
+use crate::vfabi::Param;
 
-/// `is_blocked` says that the loop also has a call which keeps it scalar.
-pub(super) fn why_scalar(
-    call: &ScalarCall<'_, '_>,
-    module: &Module<'_>,
-    caller: FunctionValue<'_>,
-    arch: Abi,
-    within: Option<&Loop<'_>>,
-    is_blocked: bool,
+/// `call` is one of the `calls` in `caller`, whose target the `planner` has.
+pub(super) fn why_scalar<'ctx>(
+    planner: &Planner<'_>,
+    calls: &Calls<'_, 'ctx>,
+    call: &ScalarCall<'ctx>,
+    caller: FunctionValue<'ctx>,
+    within: Option<&Loop<'ctx>>,
 ) -> Reason {
-    let own = |key| attribute(caller, key).unwrap_or_default();
-    let target = Target::unchecked(arch, own(sites::CPU), own(sites::FEATURES));
-    let family = call
-        .family
-        .as_deref()
-        .filter(|family| !family.variants.is_empty());
-    let offered = family.map_or_else(Vec::new, |family| family.usable(arch, target.cpu_features));
-    // The vectorizer makes a vector intrinsic of a mapped call when no variant has the loop's width.
-    // What `pow` is kept from looks mapped as well, but has no variant declared.
-    let was_mapped = || {
-        sites::has_mapped(caller, &call.name)
-            && offered
-                .iter()
-                .any(|variant| module.get_function(&variant.symbol).is_some())
-            && within.is_some_and(|within| within.role != Role::Untouched)
+    if within.is_none() && !call.is_widened {
+        return Reason::NotInLoop;
+    }
+    let optnone = sites::has_attribute(caller, "optnone").then_some(Reason::OptNone);
+    if let Some(reason) = (call.obstacle.or(optnone)).or_else(|| lack(planner, call)) {
+        return reason;
+    }
+    let Some(within) = within.filter(|_| !call.is_widened) else {
+        return Reason::WidenedIntrinsic;
     };
-    match (call.obstacle, within) {
-        (_, None) if !call.is_widened => Reason::NotInLoop,
-        (Some(obstacle), _) => obstacle,
-        _ if obstacles::has_attribute(caller, "optnone") => Reason::OptNone,
-        _ if family.is_none() => Reason::NoVariant,
-        _ if offered.is_empty() => Reason::NoUsableVariant,
-        _ if call.is_widened && !was_mapped() => Reason::WidenedIntrinsic,
-        _ if !call.is_widened && !call.is_marked => Reason::NotMarked,
-        (_, Some(within)) if within.has_inner_loops => Reason::OuterLoop,
-        _ if is_blocked => Reason::OtherCall,
-        (_, Some(within)) if is_held_by_a_sum(within) => Reason::StrictSum,
-        _ => {
-            let preferred = own(sites::PREFERRED_WIDTH)
-                .parse()
-                .unwrap_or(target.preferred_bits());
-            misfit(offered, preferred, within.is_some_and(Loop::is_vector_loop))
+    let is_scalar_loop = !within.is_vector_loop();
+    let has_strict_sum = || {
+        !calls.with_totals.contains(&within.header)
+            && within.carried().any(|total| is_strict_sum(total, within))
+    };
+    match planner.callee(&call.name).map(|callee| callee.source) {
+        _ if call.offered == Offered::Nothing => Reason::NotMarked,
+        _ if within.has_inner_loops => Reason::OuterLoop,
+        _ if calls.blockers.contains_key(&within.header) => Reason::OtherCall,
+        _ if is_scalar_loop && has_strict_sum() => Reason::StrictSum,
+        _ if is_scalar_loop && aliasing::blocks_vectorizing(within) => Reason::MayAlias,
+        Some(Source::Own(family)) => {
+            let chosen = sites::attribute(caller, PREFERRED_WIDTH).and_then(|it| it.parse().ok());
+            let preferred = chosen.unwrap_or(planner.target.preferred_bits());
+            misfit(
+                family.runnable(&planner.target).collect(),
+                preferred,
+                !is_scalar_loop,
+            )
         }
+        _ if is_scalar_loop => Reason::LoopNotVectorized,
+        _ => Reason::OtherWidth,
     }
 }
 
-/// Whether the loop carries a sum that LLVM will not vectorize, since the order would change.
-fn is_held_by_a_sum(within: &Loop<'_>) -> bool {
-    !within.is_vector_loop()
-        && !ordered_sums::are_vectorized()
-        && within.carried().any(|total| is_strict_sum(total, within))
+/// Why the function has no variant for this call, if it has none.
+fn lack(planner: &Planner<'_>, call: &ScalarCall<'_>) -> Option<Reason> {
+    let is_libms_name = planner.catalog.libm_function(&call.name).is_some();
+    let is_refused = call.offered == Offered::Placeholder;
+    Some(
+        match planner.callee(&call.name).map(|callee| callee.source) {
+            _ if call.offered == Offered::EveryWidth => return None,
+            None if is_libms_name => Reason::DefinedInModule,
+            Some(Source::Scalar(_)) if planner.reads_errno => Reason::ReadsErrno,
+            None | Some(Source::Scalar(Lack::Variant)) => Reason::NoVariant,
+            Some(Source::Scalar(Lack::SoundVariant)) => Reason::FaultyVariant,
+            Some(Source::Scalar(Lack::Fma)) => Reason::NoFma,
+            Some(Source::Scalar(Lack::Features)) => Reason::NoUsableVariant,
+            // The caller could run these, and the machine cannot.
+            Some(Source::Builtin) if is_refused => Reason::NoFma,
+            Some(Source::Variant(_)) if is_refused => Reason::NoUsableVariant,
+            Some(Source::Own(it)) if it.runnable(&planner.target).next().is_none() => {
+                Reason::NoUsableVariant
+            }
+            Some(_) => return None,
+        },
+    )
 }
 
 /// Whether `total` comes round the loop through additions alone, and one of them lacks `reassoc`.
 fn is_strict_sum<'ctx>(total: Value<'ctx>, within: &Loop<'ctx>) -> bool {
-    let is_inside = |user: &Value<'ctx>| user.block().is_some_and(|it| within.blocks.contains(&it));
     let (mut pending, mut seen, mut is_strict) = (Vec::from([total]), HashSet::new(), false);
     while let Some(value) = pending.pop() {
-        for user in value.users().filter(is_inside) {
+        for user in value.users().filter(|&user| within.holds(user)) {
             let is_fused = || (user.operands().last()).is_some_and(|it| it.is_multiply_add());
             match user.opcode() {
                 Some(Store) => continue,

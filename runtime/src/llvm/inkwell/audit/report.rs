@@ -7,7 +7,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use crate::llvm::emit::ir;
-use crate::llvm::inkwell::reason::Reason;
+use crate::llvm::inkwell::check::Reason;
 
 /// Says what became of each math call in an optimized module.
 ///
@@ -22,8 +22,8 @@ use crate::llvm::inkwell::reason::Reason;
 /// ```text
 /// function  in      outcome
 /// cos       setup   scalar: the call is in no loop
-/// sin       kernel  _ZGVdN4v_sin
-/// from libmvec: sin
+/// sin       kernel  _ZGV_LLVM_N4v_sin
+/// from built-in math: sin
 /// ```
 #[derive(Clone, Debug)]
 pub struct Audit {
@@ -41,14 +41,14 @@ pub struct AuditEntry {
     pub(super) variant: Option<String>,
     pub(super) library: Option<String>,
     pub(super) is_lane_by_lane: bool,
-    pub(super) is_repaired: bool,
 }
 
 impl Audit {
     /// Whether the module calls a variant of `function`, and every loop that calls `function` is
     /// vectorized correctly. Scalar calls outside loops, or in a vector loop's remainder, do not count.
     ///
-    /// An intrinsic goes by its libm name: `sinf` for `llvm.sin.f32`.
+    /// An intrinsic goes by its libm name: `sinf` for `llvm.sin.f32`. `sincos` is computed as
+    /// `sin` and `cos`, so asking about it is asking about both.
     pub fn is_vectorized(&self, function: &str) -> bool {
         self.variants(function).next().is_some()
             && self
@@ -73,15 +73,19 @@ impl Audit {
     }
 
     /// The functions that the module calls and that neither this process nor the mappings have.
-    /// Running it will crash, unless you give them to the engine yourself.
+    /// `Mappings::bind` refuses the module, unless you give them to the engine first.
     pub fn missing(&self) -> impl Iterator<Item = &str> {
         self.missing.iter().map(String::as_str)
     }
 
     fn of(&self, function: &str) -> impl Iterator<Item = &AuditEntry> {
-        self.entries
-            .iter()
-            .filter(move |entry| entry.function == function)
+        let parts: &[&str] = match function {
+            "sincos" => &["sin", "cos"],
+            "sincosf" => &["sinf", "cosf"],
+            _ => &[],
+        };
+        let entries = self.entries.iter();
+        entries.filter(move |it| it.function == function || parts.contains(&&*it.function))
     }
 }
 
@@ -101,7 +105,7 @@ impl AuditEntry {
         self.variant.as_deref()
     }
 
-    /// The name of the library that the variant is from, if it is one of a loaded library's.
+    /// The name of the library that the variant is from, if that is loaded or built in.
     pub fn library(&self) -> Option<&str> {
         self.library.as_deref()
     }
@@ -109,11 +113,6 @@ impl AuditEntry {
     /// Whether the loop around the call is vectorized, and makes a scalar call for each lane.
     pub fn is_lane_by_lane(&self) -> bool {
         self.is_lane_by_lane
-    }
-
-    /// Whether the variant is known to be wrong for some inputs, and its results are put right.
-    pub fn is_repaired(&self) -> bool {
-        self.is_repaired
     }
 
     /// Why the call is scalar or wrong, or `None` if it is rightly vectorized.
@@ -175,14 +174,6 @@ impl fmt::Display for Audit {
                 .iter()
                 .map(|(library, functions)| format!("from {library}: {}", ir::list(functions))),
         );
-        let repaired = self.entries.iter().filter(|entry| entry.is_repaired);
-        let repaired: BTreeSet<_> = repaired.filter_map(AuditEntry::variant).collect();
-        if !repaired.is_empty() {
-            let symbols = ir::list(repaired);
-            lines.push(format!(
-                "repaired, since the library alone is wrong for some inputs: {symbols}"
-            ));
-        }
         lines.extend(self.missing().map(|name| {
             format!("note: {name} is missing from this process: give it to `add_address`, or to the engine")
         }));

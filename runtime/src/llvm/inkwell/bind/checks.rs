@@ -6,33 +6,16 @@ use std::string::String;
 use inkwell::module::Module;
 use inkwell::values::FunctionValue;
 
-use crate::llvm::helper::{Helper, REPAIRS_TAG};
+use crate::llvm::inkwell::audit::vector_callee::VectorCallee;
 use crate::llvm::inkwell::ir::sites::{self, LEGAL_WIDTH, Site};
-use crate::llvm::inkwell::recognize::vector_callee::VectorCallee;
-use crate::llvm::{Error, ErrorKind};
-use crate::vfabi::{Abi, CpuFeatures, Isa};
+use crate::llvm::{Error, ErrorKind, Target};
+use crate::vfabi::{CpuFeatures, Isa};
 
 /// Why a vector call is refused, in words that follow "`caller` calls `symbol`, ".
 type Fault = (ErrorKind, String);
 
-pub(super) fn is_valid(module: &Module<'_>) -> Result<Abi, Error> {
-    let Some(arch) = sites::arch(module) else {
-        let message = "the module is for neither x86-64 nor AArch64: give it this machine's triple";
-        return Err(Error::new(ErrorKind::Target, message));
-    };
-    // The vectorizer writes invalid IR for a variant that is declared with the wrong type.
-    module.verify().map(|()| arch).map_err(|complaint| {
-        let message = format!(
-            "the module is invalid. If it was valid before `apply`, and lists no variants of its \
-             own, the fault is in kernel-names or in LLVM: please report it\n{}",
-            complaint.to_string_lossy().trim_end()
-        );
-        Error::new(ErrorKind::Llvm, message)
-    })
-}
-
 pub(super) fn call(
-    arch: Abi,
+    platform: &Target,
     module: &Module<'_>,
     site: Site<'_>,
     vector: &VectorCallee<'_>,
@@ -48,9 +31,8 @@ pub(super) fn call(
             .chain(definition.filter(|_| is_direct))
     };
     let fault = both_sides()
-        .find_map(|function| caller_fault(arch, function, vector))
-        .or_else(|| both_sides().find_map(|function| host_fault(arch, function, vector)))
-        .or_else(|| repair_fault(site, vector))
+        .find_map(|function| caller_fault(platform, function, vector))
+        .or_else(|| both_sides().find_map(|function| host_fault(platform, function, vector)))
         .or_else(|| mask_fault(site.callee, vector).filter(|_| is_direct && definition.is_none()));
     fault.map_or(Ok(()), |(kind, problem)| {
         let (caller, symbol) = (sites::name(site.caller), &vector.symbol);
@@ -62,16 +44,16 @@ pub(super) fn call(
 }
 
 fn caller_fault(
-    arch: Abi,
+    platform: &Target,
     function: FunctionValue<'_>,
     vector: &VectorCallee<'_>,
 ) -> Option<Fault> {
     let (_, needs) = vector
         .needs
         .as_ref()
-        .filter(|_| !vector.agrees_with(arch, function))?;
+        .filter(|_| !vector.agrees_with(platform, function))?;
     let name = sites::name(function);
-    let problem = if vector.runs_with(sites::features(arch, function)) {
+    let problem = if vector.runs_with(sites::target(platform, function).cpu_features) {
         format!(
             "and `{name}` passes a 512-bit vector in two halves, so results would be wrong: remove \
              its `{LEGAL_WIDTH}` and give it +evex512, as another `apply` does"
@@ -85,7 +67,11 @@ fn caller_fault(
     Some((ErrorKind::CallerFeatures, problem))
 }
 
-fn host_fault(arch: Abi, function: FunctionValue<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
+fn host_fault(
+    platform: &Target,
+    function: FunctionValue<'_>,
+    vector: &VectorCallee<'_>,
+) -> Option<Fault> {
     let host = CpuFeatures::host();
     let problem = if !vector.runs_with(host) {
         let needs = vector
@@ -93,7 +79,7 @@ fn host_fault(arch: Abi, function: FunctionValue<'_>, vector: &VectorCallee<'_>)
             .as_ref()
             .map_or("another architecture", |(_, needs)| needs);
         format!("which needs {needs}, and this CPU cannot run that")
-    } else if !host.includes(sites::features(arch, function)) {
+    } else if !host.includes(sites::target(platform, function).cpu_features) {
         format!(
             "and `{}` has features that this CPU cannot run",
             sites::name(function)
@@ -105,29 +91,9 @@ fn host_fault(arch: Abi, function: FunctionValue<'_>, vector: &VectorCallee<'_>)
     Some((ErrorKind::HostFeatures, format!("{problem}: {cure}")))
 }
 
-/// A call that `apply` planned for one library, whose symbol now stands for another that has limits.
-fn repair_fault(site: Site<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
-    let has_limits = vector.function?.is_faulty();
-    let is_shim = |function| Helper::of(&sites::name(function)) == Some(Helper::Shim);
-    let is_bare = !sites::is_helper(site.callee) || is_shim(site.callee);
-    let is_unrepaired = match sites::is_helper(site.caller) {
-        true => !is_shim(site.caller) && sites::attribute(site.caller, REPAIRS_TAG).is_none(),
-        false => sites::has_mapped(site.caller, &vector.scalar),
-    };
-    let problem = "which `apply` took for another library's, and this one is wrong on part of its \
-                   range: add every library before `apply`";
-    (has_limits && is_bare && is_unrepaired).then(|| (ErrorKind::Conflict, problem.into()))
-}
-
 /// Outside the module, only SVE functions take a mask as the vectorizer passes it.
 fn mask_fault(callee: FunctionValue<'_>, vector: &VectorCallee<'_>) -> Option<Fault> {
-    let of_type = || {
-        callee
-            .get_type()
-            .print_to_string()
-            .to_string_lossy()
-            .into_owned()
-    };
+    let of_type = || sites::type_of(callee);
     let problem = match vector.function {
         Some(function) if function.is_masked() && function.passing.isa == Isa::Llvm => {
             "whose `_LLVM_` mask only a function in the module can take: name its ISA, as in `_ZGVdM4v_f`"

@@ -2,7 +2,7 @@
 //!
 //! Every inkwell value here is a live object of its module, which is what LLVM's C API asks.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
@@ -12,46 +12,23 @@ use inkwell::llvm_sys::LLVMTypeKind::LLVMPointerTypeKind;
 use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::llvm_sys::target_machine::LLVMGetTargetMachineFeatureString;
-use inkwell::llvm_sys::{core as c, ir_reader};
+use inkwell::llvm_sys::{core as c, ir_reader, support};
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
 use inkwell::types::FunctionType;
 use inkwell::values::{AsValueRef, CallSiteValue, FunctionValue, GlobalValue, PointerValue};
 
-use crate::llvm::helper::PREFIX;
-
-/// The direct calls in `block`, each with its callee. A call whose mask guard is inlined comes
-/// once for each of its two callees.
+/// The direct calls in `block`, each with its callee.
 pub(crate) fn calls<'ctx>(
     block: BasicBlock<'ctx>,
 ) -> impl Iterator<Item = (CallSiteValue<'ctx>, FunctionValue<'ctx>)> {
-    // SAFETY: each `IsA` gives null unless the value has the class that is then assumed, and a
-    // `select` has three operands.
-    let found = block.get_instructions().filter_map(|instruction| unsafe {
+    // SAFETY: each `IsA` gives null unless the value has the class that is then assumed.
+    block.get_instructions().filter_map(|instruction| unsafe {
         let call = non_null(c::LLVMIsACallInst(instruction.as_value_ref()))?;
-        let function = |value| FunctionValue::new(non_null(c::LLVMIsAFunction(value))?);
-        let called = c::LLVMGetCalledValue(call);
-        let arms = non_null(c::LLVMIsASelectInst(called))
-            .map(|select| [1, 2].map(|arm| function(c::LLVMGetOperand(select, arm))));
-        let ours = arms.filter(|arms| arms.iter().flatten().any(|&arm| is_helper(arm)));
-        let callees = ours.unwrap_or([function(called), None]);
-        let call = CallSiteValue::new(call);
-        Some(
-            callees
-                .into_iter()
-                .flatten()
-                .map(move |callee| (call, callee)),
-        )
-    });
-    found.flatten()
-}
-
-pub(crate) fn is_helper(function: FunctionValue<'_>) -> bool {
-    function
-        .get_name()
-        .to_bytes()
-        .starts_with(PREFIX.as_bytes())
+        let callee = non_null(c::LLVMIsAFunction(c::LLVMGetCalledValue(call)))?;
+        Some((CallSiteValue::new(call), FunctionValue::new(callee)?))
+    })
 }
 
 /// The type that `call` uses, which need not be the one that its callee is declared with.
@@ -123,6 +100,11 @@ pub(crate) fn link<'ctx>(
     Ok(())
 }
 
+/// The section that `global` is placed in, if it names one.
+pub(crate) fn section(global: GlobalValue<'_>) -> Option<String> {
+    Some(global.get_section()?.to_string_lossy().into())
+}
+
 /// inkwell's own `set_section` puts a comma first on macOS.
 pub(crate) fn set_section(global: GlobalValue<'_>, section: &CStr) {
     // SAFETY: LLVM copies the NUL-terminated name.
@@ -135,6 +117,25 @@ pub(crate) fn data_layout(module: &Module<'_>) -> String {
     unsafe { CStr::from_ptr(c::LLVMGetDataLayoutStr(module.as_mut_ptr())) }
         .to_string_lossy()
         .into()
+}
+
+/// The assembly that stands outside the module's functions.
+pub(crate) fn module_assembly(module: &Module<'_>) -> String {
+    let mut length = 0;
+    // SAFETY: the module owns that many bytes, which are copied at once.
+    let bytes = unsafe {
+        let text = c::LLVMGetModuleInlineAsm(module.as_mut_ptr(), &mut length);
+        std::slice::from_raw_parts(text.cast(), length)
+    };
+    String::from_utf8_lossy(bytes).into()
+}
+
+/// The address of `symbol` among those that LLVM has been given, or has loaded for its engines.
+pub(crate) fn loaded_by_llvm(symbol: &str) -> Option<usize> {
+    let symbol = CString::new(symbol).ok()?;
+    // SAFETY: the name is NUL-terminated.
+    let address = unsafe { support::LLVMSearchForAddressOfSymbol(symbol.as_ptr()) };
+    (!address.is_null()).then(|| address.expose_provenance())
 }
 
 /// inkwell's own `get_feature_string` leaks the string.
@@ -168,7 +169,7 @@ pub(crate) fn parse<'ctx>(like: &Module<'ctx>, text: &str) -> Result<Module<'ctx
 /// # Safety
 ///
 /// `message` must be a string that LLVM has handed over, and that nothing else frees.
-unsafe fn take_message(message: *mut c_char) -> String {
+pub(crate) unsafe fn take_message(message: *mut c_char) -> String {
     // SAFETY: it is NUL-terminated, and is copied before it is freed.
     unsafe {
         let text = CStr::from_ptr(message).to_string_lossy().into();

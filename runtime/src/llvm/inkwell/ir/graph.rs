@@ -8,21 +8,16 @@ type Edges<B> = HashMap<B, Vec<B>>;
 
 /// `B` is a block. Nothing here needs LLVM, so the tests use numbers.
 pub(super) struct Graph<B> {
-    successors: Edges<B>,
-    predecessors: Edges<B>,
+    pub(super) predecessors: Edges<B>,
     /// For each loop's header, the blocks that jump back to it.
     pub(super) latches: Edges<B>,
-    /// Only a jump back goes to a higher number.
-    postorder: HashMap<B, usize>,
 }
 
 impl<B: Copy + Eq + Hash> Graph<B> {
     pub(super) fn new(entry: Option<B>, successors_of: impl Fn(B) -> Vec<B>) -> Self {
         let mut graph = Self {
-            successors: Edges::new(),
             predecessors: Edges::new(),
             latches: Edges::new(),
-            postorder: HashMap::new(),
         };
         let mut path = Vec::from_iter(entry.map(|entry| (entry, successors_of(entry))));
         let mut on_path: HashSet<_> = entry.into_iter().collect();
@@ -30,7 +25,6 @@ impl<B: Copy + Eq + Hash> Graph<B> {
             let block = *block;
             let Some(next) = successors.pop() else {
                 on_path.remove(&block);
-                graph.postorder.insert(block, graph.postorder.len());
                 path.pop();
                 continue;
             };
@@ -40,7 +34,6 @@ impl<B: Copy + Eq + Hash> Graph<B> {
                 on_path.insert(next);
                 path.push((next, successors_of(next)));
             }
-            graph.successors.entry(block).or_default().push(next);
             graph.predecessors.entry(next).or_default().push(block);
         }
         graph
@@ -56,37 +49,6 @@ impl<B: Copy + Eq + Hash> Graph<B> {
         }
         blocks
     }
-
-    /// The blocks of a loop that no jump inside it passes over.
-    pub(super) fn on_every_path(&self, header: B, blocks: &HashSet<B>) -> HashSet<B> {
-        let mut in_order: Vec<_> = blocks
-            .iter()
-            .map(|block| (self.postorder[block], *block))
-            .collect();
-        in_order.sort_by_key(|&(number, _)| std::cmp::Reverse(number));
-        let (mut furthest, mut found) = (usize::MAX, HashSet::new());
-        for (number, block) in in_order {
-            if number <= furthest {
-                found.insert(block);
-            }
-            let inside = self
-                .successors
-                .get(&block)
-                .into_iter()
-                .flatten()
-                .copied()
-                .filter(|next| blocks.contains(next));
-            let numbers = inside.map(|next| {
-                if next == header {
-                    0
-                } else {
-                    self.postorder[&next]
-                }
-            });
-            furthest = numbers.fold(furthest, usize::min);
-        }
-        found
-    }
 }
 
 #[cfg(test)]
@@ -95,16 +57,12 @@ mod tests {
 
     use super::*;
 
-    /// Each loop's header, its blocks, and the blocks that every iteration passes through.
-    fn loops(jumps: &[(u32, u32)]) -> Vec<(u32, Vec<u32>, Vec<u32>)> {
+    /// Each loop's header and its blocks.
+    fn loops(jumps: &[(u32, u32)]) -> Vec<(u32, Vec<u32>)> {
         let from = |block| jumps.iter().filter(move |jump| jump.0 == block);
         let graph = Graph::new(Some(0), |block| from(block).map(|jump| jump.1).collect());
         let sorted = |blocks: HashSet<u32>| Vec::from_iter(BTreeSet::from_iter(blocks));
-        let describe = |&header| {
-            let blocks = graph.loop_blocks(header);
-            let unconditional = graph.on_every_path(header, &blocks);
-            (header, sorted(blocks), sorted(unconditional))
-        };
+        let describe = |&header| (header, sorted(graph.loop_blocks(header)));
         let headers = BTreeSet::from_iter(graph.latches.keys());
         headers.into_iter().map(describe).collect()
     }
@@ -121,28 +79,25 @@ mod tests {
 
     #[test]
     fn a_block_that_jumps_to_itself_is_a_loop() {
-        assert_eq!(
-            loops(&[(0, 1), (1, 1), (1, 2)]),
-            [(1, [1].into(), [1].into())]
-        );
+        assert_eq!(loops(&[(0, 1), (1, 1), (1, 2)]), [(1, [1].into())]);
     }
 
     #[test]
-    fn the_arms_of_an_if_in_a_loop_are_conditional() {
+    fn the_arms_of_an_if_belong_to_its_loop() {
         let found = loops(&[(0, 1), (1, 2), (1, 3), (2, 4), (3, 4), (4, 1), (4, 5)]);
-        assert_eq!(found, [(1, [1, 2, 3, 4].into(), [1, 4].into())]);
+        assert_eq!(found, [(1, [1, 2, 3, 4].into())]);
     }
 
     #[test]
-    fn a_block_after_a_continue_is_conditional() {
+    fn a_loop_with_a_continue_is_one_loop() {
         let found = loops(&[(0, 1), (1, 2), (1, 4), (2, 1), (2, 3), (3, 1)]);
-        assert_eq!(found, [(1, [1, 2, 3].into(), [1, 2].into())]);
+        assert_eq!(found, [(1, [1, 2, 3].into())]);
     }
 
     #[test]
     fn an_outer_loop_holds_the_blocks_of_its_inner_loop() {
         let found = loops(&[(0, 1), (1, 2), (2, 3), (3, 2), (3, 4), (4, 1), (4, 5)]);
-        let blocks: Vec<_> = found.iter().map(|(_, blocks, _)| &blocks[..]).collect();
+        let blocks: Vec<_> = found.iter().map(|(_, blocks)| &blocks[..]).collect();
         assert_eq!(blocks, [&[1, 2, 3, 4][..], &[2, 3]]);
     }
 }

@@ -15,20 +15,25 @@ pub(crate) const MASK_TAIL: &str = "llvm.loop.vectorize.predicate.enable";
 /// Holds the hints that a loop's remainder is to have.
 pub(crate) const FOR_REMAINDER: &str = "llvm.loop.vectorize.followup_epilogue";
 pub(crate) const NO_UNROLLING: &str = "llvm.loop.unroll.disable";
+/// These have a loop vectorized whatever it costs, and let LLVM reorder its sums.
+pub(crate) const FORCING: [&str; 2] = ["llvm.loop.vectorize.enable", "llvm.loop.vectorize.width"];
 /// Our own mark on a remainder that is vectorized in its turn.
 pub(crate) const REMAINDER: &str = "kernel_names.remainder";
 
 /// The names of the hints of the loop that `latch` closes.
 pub(crate) fn names(latch: BasicBlock<'_>) -> Vec<String> {
+    nodes(latch).into_iter().filter_map(name).collect()
+}
+
+fn name(hint: LLVMValueRef) -> Option<String> {
     // SAFETY: `operands` is only given nodes, and `LLVMGetMDString` gives null, or that many bytes
     // that the context owns.
-    let name = |hint| unsafe {
+    unsafe {
         let (first, mut len) = (*operands(non_null(c::LLVMIsAMDNode(hint))?).first()?, 0);
         let text = c::LLVMGetMDString(first, &mut len).cast::<u8>();
         let text = (!text.is_null()).then(|| std::slice::from_raw_parts(text, len as usize))?;
         Some(String::from_utf8_lossy(text).into())
-    };
-    nodes(latch).into_iter().filter_map(name).collect()
+    }
 }
 
 /// A hint with this name and these arguments, for a loop that holds `block`.
@@ -41,11 +46,16 @@ pub(crate) fn new<'ctx>(
     context.metadata_node(&[&[context.metadata_string(name).into()], args].concat())
 }
 
-/// Adds `hints` to the loop that the `latches` close.
-pub(crate) fn add<'ctx>(latches: &[BasicBlock<'ctx>], hints: &[MetadataValue<'ctx>]) {
+/// Takes the hints of these names from the loop that the `latches` close, and gives it the `added` ones.
+pub(crate) fn change<'ctx>(
+    latches: &[BasicBlock<'ctx>],
+    removed: &[&str],
+    added: &[MetadataValue<'ctx>],
+) {
     let context = latches[0].get_context();
-    let all = nodes(latches[0]).into_iter();
-    let all = all.chain(hints.iter().map(AsValueRef::as_value_ref));
+    let is_kept = |&hint: &_| name(hint).is_none_or(|name| !removed.contains(&&*name));
+    let all = nodes(latches[0]).into_iter().filter(is_kept);
+    let all = all.chain(added.iter().map(AsValueRef::as_value_ref));
     // SAFETY: all of these are metadata. A loop's node must start with itself, so it is made with a
     // stand-in, which the replacement frees.
     unsafe {

@@ -5,7 +5,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use inkwell::basic_block::BasicBlock;
-use inkwell::values::{FunctionValue, InstructionOpcode};
+use inkwell::values::{FunctionValue, InstructionOpcode, InstructionValue};
 
 use super::graph::Graph;
 use super::values::Value;
@@ -21,13 +21,11 @@ pub(crate) struct Loop<'ctx> {
     pub(crate) header: BasicBlock<'ctx>,
     /// The blocks that jump back to the header. Their jumps carry the loop's hints.
     pub(crate) latches: Vec<BasicBlock<'ctx>>,
-    pub(crate) hints: Vec<String>,
+    /// The other blocks that jump to the header.
+    entrances: Vec<BasicBlock<'ctx>>,
+    hints: Vec<String>,
     pub(crate) blocks: HashSet<BasicBlock<'ctx>>,
-    /// The blocks that every iteration passes through.
-    pub(crate) unconditional: HashSet<BasicBlock<'ctx>>,
     pub(crate) role: Role,
-    /// The index of the loop around it.
-    pub(crate) outer: Option<usize>,
     pub(crate) has_inner_loops: bool,
 }
 
@@ -53,7 +51,7 @@ impl<'ctx> Loops<'ctx> {
         let mut innermost = HashMap::<_, usize>::new();
         for index in 0..loops.len() {
             if let Some(&outer) = innermost.get(&loops[index].header) {
-                (loops[outer].has_inner_loops, loops[index].outer) = (true, Some(outer));
+                loops[outer].has_inner_loops = true;
             }
             innermost.extend(loops[index].blocks.iter().map(|&block| (block, index)));
         }
@@ -62,11 +60,6 @@ impl<'ctx> Loops<'ctx> {
 
     pub(crate) fn of(&self, block: BasicBlock<'ctx>) -> Option<&Loop<'ctx>> {
         self.innermost.get(&block).map(|&index| &self.loops[index])
-    }
-
-    /// The loops that hold `block`, from the innermost outwards.
-    pub(crate) fn around(&self, block: BasicBlock<'ctx>) -> impl Iterator<Item = &Loop<'ctx>> {
-        std::iter::successors(self.of(block), |inner| Some(&self.loops[inner.outer?]))
     }
 
     pub(crate) fn all(&self) -> &[Loop<'ctx>] {
@@ -78,29 +71,51 @@ impl<'ctx> Loop<'ctx> {
     fn at(header: BasicBlock<'ctx>, graph: &Graph<BasicBlock<'ctx>>) -> Self {
         let blocks = graph.loop_blocks(header);
         let latches = graph.latches[&header].clone();
+        let mut entrances = graph.predecessors[&header].clone();
+        entrances.retain(|block| !blocks.contains(block));
         let mut found = Self {
             header,
+            entrances,
             hints: hints::names(latches[0]),
             latches,
-            unconditional: graph.on_every_path(header, &blocks),
             blocks,
             role: Role::Untouched,
-            outer: None,
             has_inner_loops: false,
         };
         found.role = found.role();
         found
     }
 
-    pub(crate) fn has_hint(&self, name: &str) -> bool {
+    fn has_hint(&self, name: &str) -> bool {
         self.hints.iter().any(|hint| hint == name)
     }
 
-    /// Whether it is an innermost loop with no hint on how to vectorize or unroll it.
+    pub(crate) fn is_forced(&self) -> bool {
+        hints::FORCING.iter().any(|name| self.has_hint(name))
+    }
+
+    /// Whether it has no hint on how to vectorize or unroll it.
     pub(crate) fn is_left_to_llvm(&self) -> bool {
-        let steers =
-            |hint: &String| hint.starts_with("llvm.loop.") && hint != "llvm.loop.mustprogress";
-        !self.has_inner_loops && !self.hints.iter().any(steers)
+        let words = ["vectorize", "interleave", "unroll"];
+        !(self.hints.iter()).any(|hint| words.iter().any(|word| hint.contains(word)))
+    }
+
+    /// The one branch that enters it. Every value from outside that the loop uses is ready there.
+    pub(crate) fn jump_in(&self) -> Option<InstructionValue<'ctx>> {
+        let [entrance] = self.entrances[..] else {
+            return None;
+        };
+        (entrance.get_terminator()).filter(|jump| jump.get_opcode() != InstructionOpcode::Invoke)
+    }
+
+    /// Whether `value` is one of its instructions.
+    pub(crate) fn holds(&self, value: Value<'ctx>) -> bool {
+        value.block().is_some_and(|it| self.blocks.contains(&it))
+    }
+
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = Value<'ctx>> {
+        let blocks = self.blocks.iter();
+        blocks.flat_map(|it| it.get_instructions().map(Value::of))
     }
 
     /// The vectorizer marks all the loops that it leaves alike, so they are told by their shapes.
@@ -143,28 +158,17 @@ impl<'ctx> Loop<'ctx> {
 
     /// Whether it is a main loop on vectors. The vectorizer may also merely interleave scalars.
     pub(crate) fn is_vector_loop(&self) -> bool {
-        let mut instructions = self
-            .blocks
-            .iter()
-            .flat_map(|block| block.get_instructions());
-        self.role == Role::Main
-            && instructions.any(|instruction| Value::of(instruction).is_vector())
+        self.role == Role::Main && self.instructions().any(Value::is_vector)
     }
 
     /// Whether vectors come into it, go out of it, or are carried round it.
     pub(crate) fn moves_vectors(&self) -> bool {
-        let mut instructions = self
-            .blocks
-            .iter()
-            .flat_map(|block| block.get_instructions());
-        self.carried().any(Value::is_vector)
-            || instructions.any(|instruction| {
-                match (instruction.get_opcode(), Value::of(instruction)) {
-                    (InstructionOpcode::Load, value) => value.is_vector(),
-                    (InstructionOpcode::Store, value) => value.operands()[0].is_vector(),
-                    _ => false,
-                }
-            })
+        let moves_one = |value: Value<'_>| match value.opcode() {
+            Some(InstructionOpcode::Load) => value.is_vector(),
+            Some(InstructionOpcode::Store) => value.operands()[0].is_vector(),
+            _ => false,
+        };
+        self.carried().any(Value::is_vector) || self.instructions().any(moves_one)
     }
 }
 

@@ -3,14 +3,16 @@
 //! All use of LLVM's C API is here, since inkwell lacks some of it and panics on unusual IR.
 
 #[allow(unsafe_code)]
-pub(super) mod edits;
+pub(crate) mod edits;
 #[allow(unsafe_code)]
-pub(super) mod ffi;
+pub(crate) mod ffi;
 mod graph;
 #[allow(unsafe_code)]
-pub(super) mod hints;
-pub(super) mod loops;
-pub(super) mod passes;
-pub(super) mod sites;
+pub(crate) mod hints;
+pub(crate) mod link;
+pub(crate) mod loops;
 #[allow(unsafe_code)]
-pub(super) mod values;
+pub(crate) mod passes;
+pub(crate) mod sites;
+#[allow(unsafe_code)]
+pub(crate) mod values;

@@ -1,51 +1,83 @@
-//! Runs LLVM's passes.
+//! Runs LLVM's passes and its code generator, and returns their errors.
 
-use inkwell::attributes::Attribute;
+use std::ffi::c_void;
+use std::format;
+use std::string::String;
+
 use inkwell::attributes::AttributeLoc::Function;
+use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
+use inkwell::llvm_sys::{LLVMDiagnosticSeverity, core as c};
+use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
-use inkwell::targets::TargetMachine;
+use inkwell::targets::{FileType, TargetMachine};
 use inkwell::values::FunctionValue;
 
-use super::sites;
+use super::{ffi, sites};
 use crate::llvm::{Error, ErrorKind};
 
-const SKIPPED: &str = "kernel-names-skipped";
-
 pub(crate) fn run(module: &Module<'_>, machine: &TargetMachine, passes: &str) -> Result<(), Error> {
-    let ran = module.run_passes(passes, machine, PassBuilderOptions::create());
-    ran.map_err(|complaint| Error::new(ErrorKind::Llvm, complaint.to_string_lossy()))
+    let run = || module.run_passes(passes, machine, PassBuilderOptions::create());
+    with_errors(module, "optimize", run)
 }
 
-/// Runs `passes` on all functions but the `skipped` ones, to save time.
-pub(crate) fn run_without<'ctx>(
+/// Runs function `passes` on the functions that are `wanted`, and saves the time for the others.
+pub(crate) fn run_on<'ctx>(
     module: &Module<'ctx>,
     machine: &TargetMachine,
     passes: &str,
-    skipped: impl Fn(FunctionValue<'ctx>) -> bool,
+    is_wanted: impl Fn(FunctionValue<'ctx>) -> bool,
 ) -> Result<(), Error> {
-    let kind = Attribute::get_named_enum_kind_id("optnone");
-    let optnone = module.get_context().create_enum_attribute(kind, 0);
-    let is_open =
-        |function: &FunctionValue<'_>| function.get_enum_attribute(Function, kind).is_none();
-    let functions = module
-        .get_functions()
-        .filter(|&function| sites::is_defined(function));
-    for function in functions
-        .filter(is_open)
-        .filter(|&function| skipped(function))
-    {
-        function.add_attribute(Function, optnone);
-        sites::set_attribute(function, SKIPPED, "");
-    }
-    let ran = run(module, machine, passes);
-    // A pass may have deleted some of them, so they are found afresh.
-    for function in module
-        .get_functions()
-        .filter(|&it| sites::attribute(it, SKIPPED).is_some())
-    {
-        function.remove_enum_attribute(Function, kind);
-        function.remove_string_attribute(Function, SKIPPED);
-    }
+    let is_open = |&it: &_| sites::is_defined(it) && !sites::has_attribute(it, "optnone");
+    let functions = module.get_functions().filter(is_open);
+    let skipped = std::vec::Vec::from_iter(functions.filter(|&it| !is_wanted(it)));
+    let optnone = sites::flag(&module.get_context(), "optnone");
+    (skipped.iter()).for_each(|function| function.add_attribute(Function, optnone));
+    let ran = run(module, machine, &format!("function({passes})"));
+    (skipped.iter()).for_each(|it| it.remove_enum_attribute(Function, sites::kind("optnone")));
     ran
+}
+
+pub(crate) fn object_file(
+    module: &Module<'_>,
+    machine: &TargetMachine,
+) -> Result<MemoryBuffer<'static>, Error> {
+    let write = || machine.write_to_memory_buffer(module, FileType::Object);
+    with_errors(module, "generate code for", write)
+}
+
+/// Does `work`, and gives the first error that LLVM reports meanwhile.
+///
+/// With no handler, such an error ends the process. With the one that inkwell's `link_in_module`
+/// leaves behind, it is lost.
+fn with_errors<T>(
+    module: &Module<'_>,
+    verb: &str,
+    work: impl FnOnce() -> Result<T, inkwell::support::LLVMString>,
+) -> Result<T, Error> {
+    extern "C" fn keep_first(report: LLVMDiagnosticInfoRef, first: *mut c_void) {
+        // SAFETY: `first` is the variable below, and the description is ours to free.
+        unsafe {
+            if let LLVMDiagnosticSeverity::LLVMDSError = c::LLVMGetDiagInfoSeverity(report) {
+                let description = ffi::take_message(c::LLVMGetDiagInfoDescription(report));
+                (*first.cast::<Option<String>>()).get_or_insert(description);
+            }
+        }
+    }
+    let (context, mut first) = (module.get_context().raw(), None::<String>);
+    // SAFETY: the context is live, and gets its own handler back while `first` still is.
+    let done = unsafe {
+        let handler = c::LLVMContextGetDiagnosticHandler(context);
+        let data = c::LLVMContextGetDiagnosticContext(context);
+        c::LLVMContextSetDiagnosticHandler(context, Some(keep_first), (&raw mut first).cast());
+        let done = work();
+        c::LLVMContextSetDiagnosticHandler(context, handler, data);
+        done
+    };
+    let done = first.map_or(done.map_err(|complaint| complaint.to_string()), Err);
+    done.map_err(|complaint| {
+        let complaint = complaint.trim_end();
+        let message = format!("LLVM cannot {verb} the module: mend what it reports\n{complaint}");
+        Error::new(ErrorKind::Llvm, message)
+    })
 }

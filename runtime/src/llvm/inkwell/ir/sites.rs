@@ -5,16 +5,21 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
+use inkwell::attributes::Attribute;
 use inkwell::attributes::AttributeLoc::Function;
 use inkwell::basic_block::BasicBlock;
+use inkwell::context::ContextRef;
 use inkwell::module::{Linkage, Module};
-use inkwell::values::{CallSiteValue, FunctionValue, InstructionOpcode, InstructionValue};
+use inkwell::values::{
+    CallSiteValue, FunctionValue, GlobalValue, InstructionOpcode, InstructionValue,
+};
 
 use super::ffi;
-pub(crate) use super::ffi::is_helper;
 use super::values::Value;
-use crate::llvm::libm::builtins_to_hide;
-use crate::vfabi::{Abi, CpuFeatures, ValueType};
+use crate::llvm::Target;
+use crate::llvm::emit::VARIANTS;
+use crate::llvm::emit::helper::PREFIX;
+use crate::vfabi::ValueType;
 
 pub(crate) const CPU: &str = "target-cpu";
 pub(crate) const FEATURES: &str = "target-features";
@@ -33,8 +38,32 @@ pub(crate) struct Site<'ctx> {
     pub(crate) callee: FunctionValue<'ctx>,
 }
 
+/// Stands between a symbol and its address, in the name that it gets when it is bound.
+const AT: &str = ".at.0x";
+
+/// The name of `global`, as it was before it was bound.
+pub(crate) fn symbol(global: GlobalValue<'_>) -> String {
+    let name = global.get_name().to_string_lossy();
+    name.split_once(AT).map_or(&*name, |(name, _)| name).into()
+}
+
+/// Puts `address` into the name of `global`. An engine has one address for each name, and two
+/// modules may take one symbol from different places.
+pub(crate) fn name_by_address(global: GlobalValue<'_>, address: usize) {
+    global.set_name(&format!("{}{AT}{address:x}", symbol(global)));
+}
+
 pub(crate) fn name(function: FunctionValue<'_>) -> String {
-    function.get_name().to_string_lossy().into()
+    symbol(function.as_global_value())
+}
+
+/// As LLVM prints it.
+pub(crate) fn type_of(function: FunctionValue<'_>) -> String {
+    function.get_type().print_to_string().to_string()
+}
+
+pub(crate) fn is_helper(function: FunctionValue<'_>) -> bool {
+    (function.get_name().to_bytes()).starts_with(PREFIX.as_bytes())
 }
 
 pub(crate) fn is_defined(function: FunctionValue<'_>) -> bool {
@@ -101,18 +130,34 @@ pub(crate) fn calls_of(callee: FunctionValue<'_>) -> Vec<Site<'_>> {
     Value::of(callee).calls().filter_map(site).collect()
 }
 
+/// The instructions of `function`.
+pub(crate) fn values(function: FunctionValue<'_>) -> impl Iterator<Item = Value<'_>> {
+    let blocks = function.get_basic_block_iter();
+    blocks.flat_map(|block| block.get_instructions().map(Value::of))
+}
+
 /// The `frem`s whose results are used.
 pub(crate) fn frems(
     caller: FunctionValue<'_>,
-) -> impl Iterator<Item = (InstructionValue<'_>, ValueType, BasicBlock<'_>)> {
-    let all = caller
-        .get_basic_block_iter()
-        .flat_map(|block| block.get_instructions());
-    let is_used = |frem: &InstructionValue<'_>| {
-        frem.get_opcode() == InstructionOpcode::FRem && frem.get_first_use().is_some()
+) -> impl Iterator<Item = (InstructionValue<'_>, ValueType)> {
+    let is_used = |frem: &Value<'_>| {
+        frem.opcode() == Some(InstructionOpcode::FRem) && frem.users().next().is_some()
     };
-    all.filter(is_used)
-        .filter_map(|frem| Some((frem, Value::of(frem).float_type()?, frem.get_parent()?)))
+    (values(caller).filter(is_used)).filter_map(|frem| frem.instruction().zip(frem.float_type()))
+}
+
+/// The number of an attribute that is a keyword, such as `noinline`.
+pub(crate) fn kind(name: &str) -> u32 {
+    Attribute::get_named_enum_kind_id(name)
+}
+
+/// That attribute, with no argument.
+pub(crate) fn flag(context: &ContextRef<'_>, name: &str) -> Attribute {
+    context.create_enum_attribute(kind(name), 0)
+}
+
+pub(crate) fn has_attribute(function: FunctionValue<'_>, name: &str) -> bool {
+    function.get_enum_attribute(Function, kind(name)).is_some()
 }
 
 pub(crate) fn attribute(function: FunctionValue<'_>, key: &str) -> Option<String> {
@@ -125,30 +170,36 @@ pub(crate) fn set_attribute(function: FunctionValue<'_>, key: &str, value: &str)
     function.add_attribute(Function, context.create_string_attribute(key, value));
 }
 
-/// Whether `apply` has offered variants for `function` in the module that holds `caller`.
-pub(crate) fn has_mapped(caller: FunctionValue<'_>, function: &str) -> bool {
-    let is_hidden = |name| attribute(caller, &format!("no-builtin-{name}")).is_some();
-    builtins_to_hide(function).into_iter().all(is_hidden)
+/// No vector register survives a call on x86-64, so a loop keeps its vectors on the stack. LLVM
+/// aligns that to 16 bytes, where a wider vector may straddle two cache lines, or two pages.
+pub(crate) fn align_stack(function: FunctionValue<'_>) {
+    set_attribute(function, "stackrealign", "");
 }
 
-/// The module's architecture or, with no triple, this machine's.
-pub(crate) fn arch(module: &Module<'_>) -> Option<Abi> {
+/// The module's platform or, with no triple, this machine's. It has no CPU or features.
+pub(crate) fn platform(module: &Module<'_>) -> Option<Target> {
     let triple = module.get_triple();
-    let triple = triple.as_str().to_string_lossy();
-    Abi::from_triple(if triple.is_empty() {
-        std::env::consts::ARCH
-    } else {
-        &triple
-    })
+    match &*triple.as_str().to_string_lossy() {
+        "" => Target::new(std::env::consts::ARCH, "", "").ok(),
+        triple => Target::new(triple, "", "").ok(),
+    }
 }
 
-/// What `function` can call when an engine compiles it, which goes by its attributes alone.
-pub(crate) fn features(arch: Abi, function: FunctionValue<'_>) -> CpuFeatures {
-    arch.features(&attribute(function, FEATURES).unwrap_or_default())
+/// What an engine compiles `function` for, which goes by its attributes alone.
+pub(crate) fn target(platform: &Target, function: FunctionValue<'_>) -> Target {
+    let features = attribute(function, FEATURES).unwrap_or_default();
+    platform.with(attribute(function, CPU), features)
 }
 
 impl Site<'_> {
-    pub(crate) fn has(&self, key: &str) -> bool {
-        self.call.get_string_attribute(Function, key).is_some()
+    /// The value of an attribute of the call, or else of its callee.
+    pub(crate) fn tag(&self, key: &str) -> Option<String> {
+        let own = self.call.get_string_attribute(Function, key);
+        let own = own.map(|it| it.get_string_value().to_string_lossy().into());
+        own.or_else(|| attribute(self.callee, key))
+    }
+
+    pub(crate) fn variants(&self) -> Option<String> {
+        self.tag(VARIANTS)
     }
 }

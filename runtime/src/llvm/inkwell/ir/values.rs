@@ -4,12 +4,13 @@ use std::marker::PhantomData;
 use std::vec::Vec;
 
 use inkwell::basic_block::BasicBlock;
-use inkwell::llvm_sys::LLVMTypeKind::*;
+use inkwell::llvm_sys::LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic;
+use inkwell::llvm_sys::LLVMTypeKind::{self, *};
 use inkwell::llvm_sys::core as c;
 use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::values::{AnyValue, AsValueRef, CallSiteValue, InstructionOpcode, InstructionValue};
 
-use super::ffi::{non_null, operands};
+use super::ffi::operands;
 use crate::vfabi::{Type, ValueType, Width};
 
 /// Always a live value, which is all that the `IsA` tests and `LLVMTypeOf` ask.
@@ -19,6 +20,13 @@ pub(crate) struct Value<'ctx>(LLVMValueRef, PhantomData<&'ctx ()>);
 impl<'ctx> Value<'ctx> {
     pub(crate) fn of(value: impl AsValueRef + 'ctx) -> Self {
         Self(value.as_value_ref(), PhantomData)
+    }
+
+    /// # Safety
+    ///
+    /// `value` must be a live value of the context.
+    pub(super) unsafe fn from_raw(value: LLVMValueRef) -> Self {
+        Self(value, PhantomData)
     }
 
     fn is(self, class: unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef) -> bool {
@@ -64,15 +72,42 @@ impl<'ctx> Value<'ctx> {
         (self.users().filter(is_call)).map(|call| unsafe { CallSiteValue::new(call.0) })
     }
 
-    /// Whether it is arithmetic or a conversion, and so depends on its operands alone.
-    pub(crate) fn is_arithmetic(self) -> bool {
-        [
-            c::LLVMIsABinaryOperator,
-            c::LLVMIsAUnaryOperator,
-            c::LLVMIsACastInst,
-        ]
-        .into_iter()
-        .any(|class| self.is(class))
+    /// Whether it is a call of inline assembly.
+    pub(crate) fn is_assembly(self) -> bool {
+        (self.operands().last()).is_some_and(|callee| callee.is(c::LLVMIsAInlineAsm))
+    }
+
+    /// Whether it is a local variable or a `noalias` parameter, which no other pointer reaches.
+    pub(crate) fn is_unaliased(self) -> bool {
+        let noalias = inkwell::attributes::Attribute::get_named_enum_kind_id("noalias");
+        // SAFETY: only a parameter is asked for its function. Attributes count parameters from 1.
+        let has_noalias = || unsafe {
+            let function = c::LLVMGetParamParent(self.0);
+            let mut indices = 0..c::LLVMCountParams(function);
+            indices.any(|index| {
+                c::LLVMGetParam(function, index) == self.0
+                    && !c::LLVMGetEnumAttributeAtIndex(function, index + 1, noalias).is_null()
+            })
+        };
+        self.is(c::LLVMIsAAllocaInst) || (self.is(c::LLVMIsAArgument) && has_noalias())
+    }
+
+    /// For an atomic instruction, the bits of the integer that it reads or writes.
+    pub(crate) fn atomic_bits(self) -> Option<u32> {
+        use InstructionOpcode::*;
+        let moved = match self.opcode()? {
+            Load => self,
+            Store => self.operands()[0],
+            AtomicRMW | AtomicCmpXchg => self.operands()[1],
+            _ => return None,
+        };
+        // SAFETY: only a load or a store is asked for its ordering, and only an integer for its width.
+        unsafe {
+            let is_plain = matches!(self.opcode()?, Load | Store)
+                && c::LLVMGetOrdering(self.0) == LLVMAtomicOrderingNotAtomic;
+            let is_integer = moved.lane_kind() == LLVMIntegerTypeKind && !moved.is_vector();
+            (is_integer && !is_plain).then(|| c::LLVMGetIntTypeWidth(c::LLVMTypeOf(moved.0)))
+        }
     }
 
     /// Whether it is arithmetic on floats, which goes lane by lane and cannot trap.
@@ -84,7 +119,7 @@ impl<'ctx> Value<'ctx> {
         )
     }
 
-    pub(crate) fn raw(self) -> LLVMValueRef {
+    pub(super) fn raw(self) -> LLVMValueRef {
         self.0
     }
 
@@ -116,44 +151,52 @@ impl<'ctx> Value<'ctx> {
         matches!(kind, LLVMVectorTypeKind | LLVMScalableVectorTypeKind)
     }
 
-    /// Its type, if that is `float`, `double` or a vector of them.
-    pub(crate) fn float_type(self) -> Option<ValueType> {
+    /// The kind of its type or, for a vector, of its lanes.
+    fn lane_kind(self) -> LLVMTypeKind {
         // SAFETY: only a vector is asked for its lanes.
         unsafe {
             let whole = c::LLVMTypeOf(self.0);
-            let width = self.is_vector().then(|| Width {
-                lanes: c::LLVMGetVectorSize(whole),
-                scalable: c::LLVMGetTypeKind(whole) == LLVMScalableVectorTypeKind,
-            });
-            let element =
-                match c::LLVMGetTypeKind(width.map_or(whole, |_| c::LLVMGetElementType(whole))) {
-                    LLVMFloatTypeKind => Type::F32,
-                    LLVMDoubleTypeKind => Type::F64,
-                    _ => return None,
-                };
-            Some(ValueType { element, width })
+            c::LLVMGetTypeKind(match self.is_vector() {
+                true => c::LLVMGetElementType(whole),
+                false => whole,
+            })
         }
     }
 
-    /// The float constant that it is, or that it has in every lane.
-    pub(crate) fn float_constant(self) -> Option<f64> {
-        let of_type = self.float_type().filter(|_| self.is_constant())?;
-        // SAFETY: only a constant vector is asked for a lane, which is null if it is not known, and
-        // only a float constant for its value.
-        let lane = |index| unsafe {
-            let lane = match of_type.width {
-                Some(_) => non_null(c::LLVMGetAggregateElement(self.0, index))?,
-                None => self.0,
-            };
-            Some(c::LLVMConstRealGetDouble(
-                non_null(c::LLVMIsAConstantFP(lane))?,
-                &mut 0,
-            ))
+    pub(crate) fn is_bfloat(self) -> bool {
+        self.lane_kind() == LLVMBFloatTypeKind
+    }
+
+    /// Whether it is one floating-point number, of any precision.
+    pub(crate) fn is_float(self) -> bool {
+        let others = [LLVMHalfTypeKind, LLVMX86_FP80TypeKind, LLVMFP128TypeKind];
+        let is_other = self.is_bfloat() || others.contains(&self.lane_kind());
+        !self.is_vector() && (is_other || self.float_type().is_some())
+    }
+
+    /// Its type, if that is `float`, `double` or a vector of them.
+    pub(crate) fn float_type(self) -> Option<ValueType> {
+        let element = match self.lane_kind() {
+            LLVMFloatTypeKind => Type::F32,
+            LLVMDoubleTypeKind => Type::F64,
+            _ => return None,
         };
-        let first = lane(0)?;
-        (1..of_type.lanes().unwrap_or(1))
-            .all(|index| lane(index) == Some(first))
-            .then_some(first)
+        // SAFETY: only a vector is asked for its lanes.
+        let width = self.is_vector().then(|| unsafe {
+            let whole = c::LLVMTypeOf(self.0);
+            Width {
+                lanes: c::LLVMGetVectorSize(whole),
+                scalable: c::LLVMGetTypeKind(whole) == LLVMScalableVectorTypeKind,
+            }
+        });
+        Some(ValueType { element, width })
+    }
+
+    /// The constant `value` in the type of this float. Anything else is given back as it is.
+    pub(crate) fn float_like(self, value: f64) -> Self {
+        // SAFETY: only a float's type is asked for a constant.
+        let constant = || unsafe { Self::from_raw(c::LLVMConstReal(c::LLVMTypeOf(self.0), value)) };
+        if self.is_float() { constant() } else { self }
     }
 
     /// Whether a call or an operation on floats has the fast-math `flag`, such as `afn`.
