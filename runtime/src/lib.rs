@@ -20,7 +20,7 @@
 //! | Vector variant names at compile time | [`vec_variant!`] |
 //! | Reading, building and choosing them at run time | [`vfabi`] |
 //! | Writing and calling them in safe Rust | `#[declare_simd]`, and `simd` |
-//! | `exp`, `ln` and `tanh` that vectorize in any Rust loop | `math` |
+//! | `exp`, `sin` and `powf` that vectorize in a Rust loop | `math` |
 //! | An LLVM loop that calls them and is right | `llvm::Jit`, with libmvec and SLEEF from `library` |
 //! | Saying why a kernel rejects its operands | `require!`, with the words in [`messages`] |
 //!
@@ -36,7 +36,7 @@
 //! | `bindings` | yes | `#[layout_names]` | | 1.85 |
 //! | `serde` | | `#[serde(with = "kernel_names::serde")]` | | 1.85 |
 //! | `ndarray` | | Operands from ndarray 0.17 | `require` | 1.85 |
-//! | `math` | | `math`: `exp`, `ln` and four more functions that vectorize in any loop | | 1.85 |
+//! | `math` | | `math`: six functions that vectorize in any loop, and with `std` the 26 of `math::fused` | | 1.85 |
 //! | `library` | | `library::Library`, which loads libmvec and SLEEF | `std` | 1.85 |
 //! | `simd` | | `#[declare_simd]`, and a `Library`'s functions over slices | `library`, `math` | 1.89 |
 //! | `llvm` | | `llvm::Catalog`, which writes IR as text and needs no LLVM | `std`, `math` | 1.85 |

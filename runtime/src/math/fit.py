@@ -129,34 +129,28 @@ def polynomial(coefficients, bits):
 
 
 def approximation(function, weight, ends, size, bits):
-    """Rust statements whose value is near `function`, and their largest weighted error."""
+    """A Rust expression that is near `function`, and its largest weighted error."""
     if isinstance(size, int):
         p, _, error = fit(function, weight, *ends, size, 0, bits)
-        return [polynomial(p, bits)], error
+        return polynomial(p, bits), error
     # A quotient has three rounding errors of its own size. So it gives only the change from the value at 0.
     start = rounded(function(mpf(10) ** -25), bits)
     p, q, error = fit(lambda x: (function(x) - start) / x, lambda x: x * weight(x), *ends, *size, bits)
-    top, bottom = f"let top = {polynomial(p, bits)};", f"let bottom = {polynomial(q, bits)};"
-    return [top, bottom, f"x.mul_add(top / bottom, {literal(start, bits)})"], error
+    return f"x.mul_add({polynomial(p, bits)} / {polynomial(q, bits)}, {literal(start, bits)})", error
 
 
-def rust_function(rows):
+def rust_row(rows):
     """One approximation, from its rows for the two types."""
     name, meaning = rows[0][:2]
-    bodies, errors = [], []
+    code, errors = "", []
     for (_, _, function, weight, ends, size), bits in zip(rows, [SINGLE, DOUBLE]):
         if size is not None:
-            statements, error = approximation(function, weight, ends, size, bits)
-            bodies.append(statements)
+            expression, error = approximation(function, weight, ends, size, bits)
+            code += wrapped(f"f{32 if bits == SINGLE else 64}: {expression};", " " * 8) + "\n"
             errors.append(nstr(error * 2**bits, 2))
-    block = lambda statements, indent: "".join(wrapped(line, indent) + "\n" for line in statements)
-    if len(bodies) == 1:
-        body = block(bodies[0], "    ")
-    else:
-        single, double = (block(statements, " " * 8) for statements in bodies)
-        body = f"    if T::IS_F32 {{\n{single}    }} else {{\n{double}    }}\n"
-    about = textwrap.fill(f"{meaning}. Error: {' and '.join(errors)}.", 104, initial_indent="/// ", subsequent_indent="/// ")
-    return f"\n{about}\n#[inline(always)]\npub(super) fn {name}<T: Real>(x: T) -> T {{\n{body}}}\n"
+    about = f"{meaning}. Error: {' and '.join(errors)}."
+    about = textwrap.fill(about, 104, initial_indent="    /// ", subsequent_indent="    /// ")
+    return f"{about}\n    {name}(x) {{\n{code}    }}\n"
 
 
 def rust_parts(name, meaning, value, count, first_bits=None):
@@ -185,6 +179,17 @@ HEADER = """//! Written by fit.py. Change that script, and run it again.
 #![allow(clippy::approx_constant)]
 
 use crate::math::real::{Real, polynomial};
+
+macro_rules! approximations {
+    ($($(#[$doc:meta])* $name:ident($x:ident) { $(f32: $single:expr;)? f64: $double:expr; })*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub(super) fn $name<T: Real>($x: T) -> T {
+            $(if T::IS_F32 { return $single; })?
+            $double
+        }
+    )*};
+}
 """
 
 if __name__ == "__main__":
@@ -195,7 +200,9 @@ if __name__ == "__main__":
         rust_parts("LOG10_2", "log₁₀ 2, in two positive parts.", log(2, 10), 2, (25, 54)),
         rust_parts("PI", "π.", pi, 3),
         rust_inverse_pi(),
-        *map(rust_function, zip(fits(SINGLE), fits(DOUBLE))),
+        "\napproximations! {\n",
+        *map(rust_row, zip(fits(SINGLE), fits(DOUBLE))),
+        "}\n",
     ])
     file = Path(__file__).with_name("functions") / "coefficients.rs"
     if sys.argv[1:] != ["--check"]:

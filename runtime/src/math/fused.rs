@@ -10,7 +10,7 @@
 //!
 //! Like std's `mul_add`, these are right on every CPU, and fast only where the compiler may use FMA:
 //! in a `#[declare_simd]` function, on AArch64, or with `-C target-cpu=x86-64-v3`. In other x86-64 code,
-//! each multiply-add is a call, and a function is about ten times slower than std's.
+//! each multiply-add is a call, and a function takes several times as long as std's.
 //!
 //! The results have the bits that `Library::builtin()` and the JIT give. The [parent module](super)
 //! says what else holds for them.

@@ -1,7 +1,12 @@
-//! `exp`, `ln` and four more functions that vectorize in any loop, on any platform.
+//! Math functions that vectorize, and give the same bits on every platform.
 //!
 //! `x.exp()` is a call into the C library, so a loop that has one stays scalar. These functions are
-//! plain arithmetic with no branch, which rustc inlines and vectorizes. Each takes `f32` or `f64`.
+//! plain arithmetic, which rustc inlines and vectorizes. Each takes `f32` or `f64`.
+//!
+//! | Your loop is | Use |
+//! |---|---|
+//! | In a `#[declare_simd]` function, or built for AArch64 or `x86-64-v3` | `math::fused`, which has 26 functions and needs `std` |
+//! | Any other, or `no_std` | The six functions of this module |
 //!
 //! ```
 //! use kernel_names::math::{exp, ln_1p, tanh};
@@ -17,27 +22,23 @@
 //! assert_eq!(values, [0.0, 20.0]);
 //! ```
 //!
-//! Such a loop uses the registers that the build targets. `#[declare_simd]` compiles it for wider ones
-//! too, and `Library::builtin` gives the same functions to a JIT.
-//!
 //! # Results
 //!
-//! [`exp`] and [`ln`] are within 1 ulp (unit in the last place) of the exact result, and the others
-//! within 3 ulp. That holds for every argument, subnormal ones included. Infinities, NaN and the sign
-//! of zero are as in C. Nothing panics or sets `errno`, and the floating-point exception flags mean
-//! nothing after a call.
+//! Each function states its largest error in ulp (units in the last place), which holds for every
+//! argument, subnormal ones included. Infinities, NaN and the sign of zero are as in C. Nothing panics
+//! or sets `errno`, and the floating-point exception flags mean nothing after a call.
 //!
-//! Within one release of this crate, a result has **the same bits on every CPU and OS, in scalar and
-//! in vector code**. Only the sign and payload of a NaN may differ. Another release keeps the error
-//! bounds, and may change the bits.
+//! Within one release of this crate, a function gives **the same bits on every CPU and OS, in scalar
+//! and in vector code**. Only the sign and payload of a NaN may differ. Another release keeps the error
+//! bounds, and may change the bits. `exp` and `fused::exp` are different functions in this sense.
 //!
-//! Flush-to-zero changes a result only if the argument or the result is subnormal. The functions need
+//! Flush-to-zero changes a result only if an argument or the result is subnormal. The functions need
 //! the default rounding mode. They do not support the `i586` targets, whose x87 arithmetic does not
 //! round as IEEE 754 asks.
 //!
 //! # Speed
 //!
-//! Outside a loop, std's methods are faster. Inside one, give `#[inline(always)]` to each function
+//! Outside a loop, std's methods are often faster. Inside one, give `#[inline(always)]` to each function
 //! of yours that stands between the loop and these, and build with `opt-level` 2 or 3.
 
 mod float;

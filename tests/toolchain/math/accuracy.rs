@@ -15,6 +15,12 @@ fn is_exhaustive() -> bool {
     env::var_os("KERNEL_NAMES_EXHAUSTIVE").is_some()
 }
 
+/// The program reads this variable too.
+fn is_chosen(name: &str) -> bool {
+    let only = env::var("KERNEL_NAMES_FUNCTIONS").ok();
+    only.is_none_or(|only| only.split(',').any(|it| it == name))
+}
+
 /// One of the commands of fixtures/math/errors.rs, on the widest ISA.
 fn command(scratch: &Scratch, name: &str, number: u32) -> Command {
     let source = fs::read_to_string(fixture("math/reference.c")).unwrap();
@@ -30,7 +36,7 @@ fn command(scratch: &Scratch, name: &str, number: u32) -> Command {
 /// Checks the worst error that was printed for each function of type `T` that `is_tried`.
 fn assert_within_bounds<T>(printed: &str, is_tried: fn(&str) -> bool) {
     for (kind, names) in [("fused", &list::FUSED[..]), ("unfused", &list::UNFUSED)] {
-        for name in names.iter().filter(|name| is_tried(name)) {
+        for name in names.iter().filter(|it| is_tried(it) && is_chosen(it)) {
             let tight = ["cbrt", "exp", "exp10", "exp2", "hypot", "log", "pow"];
             let bound = if tight.contains(name) { 1.0 } else { 3.0 };
             let start = format!("{kind} {} ", c_name::<T>(name));
