@@ -39,13 +39,15 @@ pub(crate) fn log10<T: Real>(x: T) -> T {
 pub(crate) fn ln_1p<T: Real>(x: T) -> T {
     let (minus_k, f) = split_sum(x);
     let is_special = (x + 1.0).is_outside(two_to(-60), f64::INFINITY);
-    let [f, minus_k] = rarely!(is_special, [f, minus_k], {
-        [T::from(0.0), special_offset(x + 1.0, T::from(0.0))]
-    });
+    let [minus_k] = rarely!(
+        is_special,
+        [minus_k],
+        [special_offset(x + 1.0, T::from(0.0))]
+    );
     combine(minus_k, f)
 }
 
-/// Writes 1 + x as 2ᵏ (1 + f), for a finite x above −1. Gives −k and f.
+/// Writes 1 + x as 2ᵏ (1 + f), for a finite x above −1. Gives −k and f. For −1 and ∞, f is still finite.
 #[inline(always)]
 pub(super) fn split_sum<T: Real>(x: T) -> (T, T) {
     let (exponent, _) = split_normal(x + 1.0, LOWEST);

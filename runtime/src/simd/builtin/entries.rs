@@ -99,17 +99,26 @@ methods! {
 c_functions! { scalar_1 scalar_2: T => Self::on_any_cpu::<1>; }
 
 #[cfg(target_arch = "x86_64")]
+#[inline(never)]
+fn lane_by_lane<T: Float, const K: usize, const M: usize>(
+    arguments: [[T; M]; K],
+    function: fn([T; K]) -> T,
+) -> [T; M] {
+    core::array::from_fn(|lane| function(arguments.map(|it| it[lane])))
+}
+
+#[cfg(target_arch = "x86_64")]
 methods! {
     /// Without FMA each multiply-add is a call, so even SSE's code uses it where the CPU has it.
+    #[inline(always)]
     fn on_any_cpu<const M: usize>(arguments: [[T; M]; K]) -> [T; M] {
         if std::is_x86_feature_detected!("fma") && std::is_x86_feature_detected!("avx2") {
             // SAFETY: the CPU has the features.
-            return unsafe { vectors::avx2::some::<F, T, K, Y, M>(arguments, M) };
+            return unsafe { vectors::avx2::register::<F, T, K, Y, M>(arguments) };
         }
-        core::array::from_fn(|lane| Self::without_fma(arguments.map(|it| it[lane])))
+        lane_by_lane(arguments, Self::without_fma)
     }
 
-    #[inline(never)]
     fn without_fma(arguments: [T; K]) -> T {
         F::call::<T, { crate::math::scalar::FUSED }>(arguments)
     }
@@ -133,7 +142,7 @@ methods! {
 methods! {
     fn on_any_cpu<const M: usize>(arguments: [[T; M]; K]) -> [T; M] {
         // SAFETY: it needs no feature.
-        unsafe { vectors::baseline::some::<F, T, K, X, M>(arguments, M) }
+        unsafe { vectors::baseline::register::<F, T, K, X, M>(arguments) }
     }
 
     fn block(job: Floats<T, K>) {
@@ -150,8 +159,8 @@ by_target! {
         c_functions! {
             sse_1 sse_2: Register<16> => Self::on_any_cpu::<X>;
             avx_1 avx_2 "avx": Register<32> => Self::on_any_cpu::<Y>;
-            avx2_1 avx2_2 "avx2,fma": Register<32> => vectors::avx2::register::<F, T, K, Y>;
-            avx512_1 avx512_2 "avx512f": Register<64> => vectors::avx512::register::<F, T, K, Z>;
+            avx2_1 avx2_2 "avx2,fma": Register<32> => vectors::avx2::register::<F, T, K, Y, Y>;
+            avx512_1 avx512_2 "avx512f": Register<64> => vectors::avx512::register::<F, T, K, Z, Z>;
         }
 
         methods! {

@@ -1,9 +1,8 @@
 //! The machine code of a built-in function, for each ISA that has fused multiply-add.
 //!
 //! `F` is the function, `T` its type, and `K` its number of arguments. A register holds `N` lanes.
-//! Each copy of the arithmetic costs compile time, so an ISA has only three, and the rest call those.
+//! Each copy of the arithmetic costs compile time, so the rare paths have only one for each ISA.
 
-use core::array::from_fn;
 use core::cell::Cell;
 
 use super::{Floats, Function};
@@ -35,17 +34,25 @@ fn lanes<F: Function<K>, T: Float, const K: usize, const N: usize, const MODE: u
     (results, has_nan.get())
 }
 
-/// Calls a function of `N` lanes for the first `count` of `M`. If `M` is the smaller, its lanes are repeated.
+/// Calls a function of `N` lanes for the first `count` of `M`. If `M` is the smaller, zeros fill the rest.
+///
+/// # Safety
+///
+/// The CPU has the function's features.
 #[inline(always)]
-fn in_pieces<T: Float, const K: usize, const N: usize, const M: usize>(
+unsafe fn in_pieces<T: Float, const K: usize, const N: usize, const M: usize>(
     arguments: [[T; M]; K],
     count: usize,
-    function: impl Fn([[T; N]; K]) -> [T; N],
+    function: unsafe fn([[T; N]; K]) -> [T; N],
 ) -> [T; M] {
-    let mut results = [T::default(); M];
-    for start in (0..M).step_by(N).filter(|&start| start < count) {
-        let piece = from_fn(|at| from_fn(|lane| arguments[at][(start + lane) % M]));
-        results[start..][..N.min(M)].copy_from_slice(&function(piece)[..N.min(M)]);
+    let (mut results, mut piece) = ([T::default(); M], [[T::default(); N]; K]);
+    let (mut start, length) = (0, N.min(M));
+    while start < count.min(M) {
+        piece[0][..length].copy_from_slice(&arguments[0][start..][..length]);
+        piece[K - 1][..length].copy_from_slice(&arguments[K - 1][start..][..length]);
+        // SAFETY: passed on to the caller.
+        results[start..][..length].copy_from_slice(&unsafe { function(piece) }[..length]);
+        start += N;
     }
     results
 }
@@ -70,23 +77,17 @@ macro_rules! isa {
                 let (results, has_nan) = lanes::<F, T, K, M, HOPEFUL>(&arguments);
                 if const { F::HAS_RARE_PATH } && has_nan {
                     // SAFETY: passed on to the caller.
-                    return in_pieces(arguments, M, |piece| unsafe { careful::<F, T, K, N>(piece) });
+                    return unsafe { in_pieces(arguments, M, careful::<F, T, K, N>) };
                 }
                 results
             }
 
+            /// `M` lanes that fit in one register.
             $(#[target_feature(enable = $features)])?
             #[inline(never)]
-            pub(in super::super) unsafe fn register<F: Function<K>, T: Float, const K: usize, const N: usize>(arguments: [[T; N]; K]) -> [T; N] {
+            pub(in super::super) unsafe fn register<F: Function<K>, T: Float, const K: usize, const N: usize, const M: usize>(arguments: [[T; M]; K]) -> [T; M] {
                 // SAFETY: passed on to the caller.
-                unsafe { hopeful::<F, T, K, N, N>(arguments) }
-            }
-
-            /// The first `count` of `M` lanes.
-            $(#[target_feature(enable = $features)])?
-            pub(in super::super) unsafe fn some<F: Function<K>, T: Float, const K: usize, const N: usize, const M: usize>(arguments: [[T; M]; K], count: usize) -> [T; M] {
-                // SAFETY: passed on to the caller.
-                in_pieces(arguments, count, |piece| unsafe { register::<F, T, K, N>(piece) })
+                unsafe { hopeful::<F, T, K, N, M>(arguments) }
             }
 
             /// A whole job. `M` lanes fill two registers, which share one test for NaN.
@@ -97,7 +98,7 @@ macro_rules! isa {
                     job.in_chunks(
                         #[inline(always)]
                         |chunk, _| hopeful::<F, T, K, N, M>(chunk),
-                        |chunk, count| some::<F, T, K, N, M>(chunk, count),
+                        |chunk, count| in_pieces(chunk, count, register::<F, T, K, N, N>),
                     );
                 }
             }
