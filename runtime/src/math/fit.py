@@ -18,6 +18,8 @@ from mpmath import fdot, floor, ldexp, lu_solve, matrix, mp, mpf, nstr, pi
 mp.dps = 70
 POINTS, ROUNDS = 120, 25
 SINGLE, DOUBLE = 24, 53
+# Added in pairs, these terms would round once too often for the function's bound.
+BY_HORNER = [("exp2_tail", SINGLE)]
 
 
 def rounded(value, bits):
@@ -146,6 +148,8 @@ def rust_row(rows):
     for (_, _, function, weight, ends, size), bits in zip(rows, [SINGLE, DOUBLE]):
         if size is not None:
             expression, error = approximation(function, weight, ends, size, bits)
+            if (name, bits) in BY_HORNER:
+                expression = expression.replace("(x;", "(horner x;")
             code += wrapped(f"f{32 if bits == SINGLE else 64}: {expression};", " " * 8) + "\n"
             errors.append(nstr(error * 2**bits, 2))
     about = f"{meaning}. Error: {' and '.join(errors)}."

@@ -4,7 +4,7 @@
 use crate::list;
 
 /// These change only when a function's arithmetic does, which a release may do and a platform may not.
-pub(crate) const FUSED: u64 = 9_591_494_345_673_592_149;
+pub(crate) const FUSED: u64 = 13_143_830_843_394_652_504;
 pub(crate) const UNFUSED: u64 = 17_906_692_280_458_190_665;
 
 /// `f32` or `f64`.
