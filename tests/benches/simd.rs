@@ -198,16 +198,11 @@ fn maps() {
     );
 
     let sleef = Library::sleef(Accuracy::High).unwrap();
-    let [exp, sin] = ["exp", "sin"].map(|name| sleef.unary::<f64>(name).unwrap());
+    let log = sleef.unary::<f64>("log").unwrap();
     compare(
-        "SLEEF exp, repaired",
+        "SLEEF log",
         LENGTH,
-        [("", &|x, y| exp.map(x, y)), ("scalar", &scalar(f64::exp))],
-    );
-    compare(
-        "SLEEF sin",
-        LENGTH,
-        [("", &|x, y| sin.map(x, y)), ("scalar", &scalar(f64::sin))],
+        [("", &|x, y| log.map(x, y)), ("scalar", &scalar(f64::ln))],
     );
 }
 

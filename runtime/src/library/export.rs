@@ -7,7 +7,7 @@ use super::libm::Function;
 use super::vendor::{Accuracy, Vendor};
 use crate::vfabi::{Builder, Isa, Lanes, Param};
 
-/// A variant that a library has. It has no mask, and each of its vectors fills a register.
+/// A variant that a library has. It has no mask.
 ///
 /// One variant must serve every call of a function, also outside a loop. So the others are not
 /// looked for, and neither are those with scalable lanes or with pointers.
@@ -19,6 +19,8 @@ pub(crate) struct Export {
     pub(crate) symbol: String,
     pub(crate) vendor: Vendor,
     pub(crate) isa: Isa,
+    /// Whether it uses half a register. Only a code generator with narrow vectors wants that.
+    pub(crate) is_narrow: bool,
 }
 
 impl Export {
@@ -29,8 +31,13 @@ impl Export {
     }
 
     /// The variant of `function` for `isa`, under the name of `vendor`'s own if there is one.
-    fn new(function: Function, isa: Isa, vendor: Vendor, version: Option<&str>) -> Option<Self> {
-        let lanes = isa.register_bits()? / 8 / function.float.size();
+    fn new(
+        function: Function,
+        (isa, is_narrow): (Isa, bool),
+        vendor: Vendor,
+        version: Option<&str>,
+    ) -> Option<Self> {
+        let lanes = (isa.register_bits()? >> u32::from(is_narrow)) / 8 / function.float.size();
         let (scalar, params) = (function.name(), function.params());
         let params = [Param::VECTOR].repeat(params.len());
         let builder = Builder::new(isa, Lanes::Fixed(lanes), &params).name(&scalar);
@@ -45,6 +52,7 @@ impl Export {
             symbol,
             vendor,
             isa,
+            is_narrow,
         })
     }
 }
@@ -63,7 +71,9 @@ pub(crate) fn find(
         // The first scheme of names that has any variant of the function gives them all.
         for &(vendor, version) in &schemes {
             let before = exports.len();
-            let named = Isa::all().filter_map(|isa| Export::new(function, isa, vendor, version));
+            let shapes = Isa::all().map(|isa| (isa, false));
+            let shapes = shapes.chain(version.map(|_| (Isa::Avx2, true)));
+            let named = shapes.filter_map(|shape| Export::new(function, shape, vendor, version));
             exports.extend(named.filter(|export| has_symbol(&export.symbol)));
             if exports.len() > before {
                 break;

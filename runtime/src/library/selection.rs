@@ -53,7 +53,7 @@ impl Library {
         unsafe { Self::load(&["libmvec.so.1"], "libmvec", Accuracy::High, cure) }
     }
 
-    /// Loads the system's SLEEF 3.
+    /// Loads the system's SLEEF 3, or else its SLEEF 4, whose files have a 4 for the 3.
     ///
     /// | System | Files that are tried, in turn |
     /// |---|---|

@@ -216,8 +216,9 @@ impl<T: Float, const K: usize> Resolved<T, K> {
             found.clear();
         }
         let scalar = library.scalar_address(name).map(address);
+        let whole = found.iter().filter(|(export, _)| !export.is_narrow);
         let call = (scalar.and_then(builtin::block_of).map(Call::Block))
-            .or_else(|| Call::choose(found.iter().map(|(it, at)| (it.isa, address(*at)))))
+            .or_else(|| Call::choose(whole.map(|(it, at)| (it.isa, address(*at)))))
             .or(scalar.map(Call::Scalar));
         let call = call.ok_or_else(|| {
             refuse(&format!(

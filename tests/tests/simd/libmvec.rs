@@ -205,3 +205,37 @@ fn a_sleef_that_cannot_be_loaded_says_what_to_install() {
         "{said}"
     );
 }
+
+/// A stand-in with the file name of SLEEF 4, which has no functions for SSE2.
+#[test]
+fn sleef_4_is_loaded_and_its_known_faults_are_avoided() {
+    const IS_SECOND: &str = "KERNEL_NAMES_SLEEF_4";
+    if std::env::var_os(IS_SECOND).is_some() {
+        let sleef = Library::sleef(Accuracy::High).unwrap();
+        let of_one = |name| {
+            let mut values = [1.0; 9];
+            sleef.unary::<f64>(name).unwrap().map_in_place(&mut values);
+            values[8]
+        };
+        return println!("log {}, exp {:.3}", of_one("log"), of_one("exp"));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("libsleef.so.3"), "").unwrap();
+    let source = "typedef double v __attribute__((vector_size(32)));
+        v Sleef_logd4_u10avx2(v x) { return x * 7; }
+        v Sleef_expd4_u10avx2(v x) { return x * 7; }";
+    std::fs::write(folder.path().join("sleef.c"), source).unwrap();
+    let build = "-mavx2 -shared -fPIC sleef.c -o libsleef.so.4".split(' ');
+    run(Command::new("cc").args(build).current_dir(folder.path()));
+    let mut second = Command::new(std::env::current_exe().unwrap());
+    second.args(["sleef_4_is_loaded", "--nocapture"]);
+    let said = run(second
+        .env(IS_SECOND, "")
+        .env("LD_LIBRARY_PATH", folder.path()));
+    let log = if is_x86_feature_detected!("avx2") {
+        7
+    } else {
+        0
+    };
+    assert!(said.contains(&format!("log {log}, exp 2.718")), "{said}");
+}

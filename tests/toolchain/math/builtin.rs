@@ -2,6 +2,7 @@
 
 use kernel_names::library::Library;
 use kernel_names::llvm::Mappings;
+use kernel_names::vfabi::Isa;
 use kernel_names_tests::jit::{Compiled, Float, machines, vectorized};
 use kernel_names_tests::kernel::kernel;
 
@@ -19,7 +20,9 @@ fn check<T: Float + Real>(name: &str, callee: &str) {
     let text = kernel(T::IR, "", &format!("%r = call $T @{callee}({values})"));
     let text = format!("declare $T @{callee}({types})\n{text}").replace("$T", T::IR);
     let name = &list::c_name::<T>(name);
-    for (isa, machine) in machines() {
+    // The others lack fused multiply-add, and keep the C library's functions.
+    let has_fma = |(isa, _): &(Isa, _)| !matches!(isa, Isa::Sse | Isa::Avx);
+    for (isa, machine) in machines().into_iter().filter(has_fma) {
         let mut mappings = Mappings::new();
         mappings.add(&Library::builtin()).unwrap();
         let module = vectorized(&mappings, &machine, &text);

@@ -167,7 +167,7 @@ fn advanced_simd_variants_keep_their_registers_and_say_so() {
 
 /// Rust links libm only if the program calls it, and SLEEF does not link it at all.
 #[test]
-fn lanes_are_repaired_in_a_program_without_libm() {
+fn a_faulty_variant_is_avoided_in_a_program_without_libm() {
     let main = r#"
         use kernel_names::library::{Accuracy, Library};
         fn main() {

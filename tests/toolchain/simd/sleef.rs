@@ -93,16 +93,14 @@ sweep!(
 );
 
 #[test]
-fn a_variant_that_needs_repair_is_offered_as_a_block_only() {
+fn a_faulty_variant_is_never_offered() {
     let sleef = Library::sleef(Accuracy::High).unwrap();
     let asinh = sleef.unary::<f64>("asinh").unwrap();
-    let error = asinh.best_variant(128).unwrap_err();
+    let variant = asinh.best_variant(128).unwrap();
+    assert!(!variant.name().contains("Sleef"), "{}", variant.name());
+    let tgamma = sleef.unary::<f64>("tgamma").unwrap();
+    let error = tgamma.best_variant(128).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NoVariant);
-    assert!(
-        error
-            .to_string()
-            .contains("wrong on part of its range: use its block entry")
-    );
 
     let (block, mut x) = (asinh.block(), [1e200_f64, 0.0, -1e200]);
     type Entry = unsafe extern "C" fn(*const (), *const f64, *mut f64, usize);

@@ -119,7 +119,7 @@ impl Catalog {
         exports: impl Iterator<Item = (Export, Option<(String, usize)>)>,
     ) {
         let mut families = BTreeMap::new();
-        for (export, loaded) in exports {
+        for (export, loaded) in exports.filter(|(export, _)| !export.is_narrow) {
             if let Some(variant) = VectorFunction::of_library(export, loaded) {
                 Family::insert(&mut families, variant);
             }

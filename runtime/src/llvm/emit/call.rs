@@ -137,8 +137,8 @@ impl Items {
         let offers = Vec::from_iter(call.offers.iter().map(|offer| self.offer(name, offer)));
         // The optimizer makes a lane that no one reads poison, and then it could be anything.
         let args = &Vec::from_iter(args.iter().map(|arg| body.freeze(arg)));
-        // A pure call is dropped if none of its lanes is read.
-        let attributes = format!("memory(none) nounwind willreturn \"{WHOLE_TAG}\"");
+        // A pure call is dropped if none of its lanes is read. Inlining it would lose the tag.
+        let attributes = format!("memory(none) nounwind willreturn noinline \"{WHOLE_TAG}\"");
         match width.scalable {
             true => offers[0].call(body, args, &attributes),
             false => adapters::in_chunks(body, &offers, args, width.lanes, &attributes),

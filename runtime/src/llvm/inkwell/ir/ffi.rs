@@ -122,12 +122,21 @@ pub(crate) fn data_layout(module: &Module<'_>) -> String {
 /// The assembly that stands outside the module's functions.
 pub(crate) fn module_assembly(module: &Module<'_>) -> String {
     let mut length = 0;
-    // SAFETY: the module owns that many bytes, which are copied at once.
-    let bytes = unsafe {
-        let text = c::LLVMGetModuleInlineAsm(module.as_mut_ptr(), &mut length);
-        std::slice::from_raw_parts(text.cast(), length)
+    // SAFETY: the module owns that many bytes. From LLVM 23, it gives null for none.
+    let assembly = unsafe {
+        text(
+            c::LLVMGetModuleInlineAsm(module.as_mut_ptr(), &mut length),
+            length,
+        )
     };
-    String::from_utf8_lossy(bytes).into()
+    assembly.unwrap_or_default()
+}
+
+/// A copy of the `length` bytes at `start`, which must be live unless `start` is null.
+pub(super) unsafe fn text(start: *const std::ffi::c_char, length: usize) -> Option<String> {
+    // SAFETY: the caller vouches for them.
+    let bytes = || unsafe { std::slice::from_raw_parts(start.cast(), length) };
+    (!start.is_null()).then(|| String::from_utf8_lossy(bytes()).into())
 }
 
 /// The address of `symbol` among those that LLVM has been given, or has loaded for its engines.

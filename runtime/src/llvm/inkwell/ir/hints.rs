@@ -8,10 +8,8 @@ use inkwell::llvm_sys::prelude::LLVMValueRef;
 use inkwell::llvm_sys::{core as c, debuginfo};
 use inkwell::values::{AsValueRef, BasicMetadataValueEnum, MetadataValue};
 
-use super::ffi::{non_null, operands};
+use super::ffi::{non_null, operands, text};
 
-/// Asks the vectorizer to mask a loop's last iteration, so that the loop leaves no remainder.
-pub(crate) const MASK_TAIL: &str = "llvm.loop.vectorize.predicate.enable";
 /// Holds the hints that a loop's remainder is to have.
 pub(crate) const FOR_REMAINDER: &str = "llvm.loop.vectorize.followup_epilogue";
 pub(crate) const NO_UNROLLING: &str = "llvm.loop.unroll.disable";
@@ -30,9 +28,7 @@ fn name(hint: LLVMValueRef) -> Option<String> {
     // that the context owns.
     unsafe {
         let (first, mut len) = (*operands(non_null(c::LLVMIsAMDNode(hint))?).first()?, 0);
-        let text = c::LLVMGetMDString(first, &mut len).cast::<u8>();
-        let text = (!text.is_null()).then(|| std::slice::from_raw_parts(text, len as usize))?;
-        Some(String::from_utf8_lossy(text).into())
+        text(c::LLVMGetMDString(first, &mut len), len as usize)
     }
 }
 
@@ -44,6 +40,15 @@ pub(crate) fn new<'ctx>(
 ) -> MetadataValue<'ctx> {
     let context = block.get_context();
     context.metadata_node(&[&[context.metadata_string(name).into()], args].concat())
+}
+
+/// Asks the vectorizer to mask a loop's last iteration, so that the loop leaves no remainder.
+pub(crate) fn mask_tail(block: BasicBlock<'_>) -> MetadataValue<'_> {
+    let yes = block.get_context().bool_type().const_all_ones().into();
+    // Later versions refuse the operand.
+    let has_operand = inkwell::support::get_llvm_version().0 <= 23;
+    let name = "llvm.loop.vectorize.predicate.enable";
+    new(block, name, has_operand.then_some(yes).as_slice())
 }
 
 /// Takes the hints of these names from the loop that the `latches` close, and gives it the `added` ones.

@@ -13,7 +13,7 @@ use super::{selects, totals};
 use crate::llvm::emit::Items;
 use crate::llvm::emit::helper::Helper;
 use crate::llvm::inkwell::ir::edits::{self, Before};
-use crate::llvm::inkwell::ir::hints::{self, FOR_REMAINDER, MASK_TAIL, REMAINDER};
+use crate::llvm::inkwell::ir::hints::{self, FOR_REMAINDER, REMAINDER};
 use crate::llvm::inkwell::ir::loops::{Loop, Loops};
 use crate::llvm::inkwell::ir::sites::{self, PREFERRED_WIDTH, Site};
 use crate::llvm::inkwell::ir::values::Value;
@@ -124,11 +124,10 @@ fn mask_remainder(found: &Loop<'_>, calls: &[Call], target: &Target) -> bool {
         && calls.iter().all(can_mask)
         && !found.carried().any(Value::is_float);
     if is_possible {
-        let (block, context) = (found.header, found.header.get_context());
-        let yes = context.bool_type().const_all_ones();
+        let block = found.header;
         let for_remainder = [
             hints::new(block, REMAINDER, &[]),
-            hints::new(block, MASK_TAIL, &[yes.into()]),
+            hints::mask_tail(block),
             hints::new(block, hints::NO_UNROLLING, &[]),
         ];
         let hint = hints::new(block, FOR_REMAINDER, &for_remainder.map(Into::into));
