@@ -90,7 +90,8 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
         assert_eq!(audit.entries().len(), 1, "{audit}");
     }
 
-    // `alwaysinline` overrides that, and a forced width then picks a variant that cannot be called.
+    // Up to LLVM 22 `alwaysinline` overrides that, and a forced width then picks a variant that
+    // cannot be called.
     let forced = kernel("double", r#""target-features"="+sse2""#, call).replace(
         "label %exit, label %body",
         "label %exit, label %body, !llvm.loop !0",
@@ -99,6 +100,10 @@ fn a_function_that_a_call_is_inlined_into_gets_target_features() {
         "{}{forced}!0 = distinct !{{!0, !1}}\n!1 = !{{!\"llvm.loop.vectorize.width\", i32 4}}",
         helper("alwaysinline")
     );
+    if inkwell::support::get_llvm_version().0 >= 23 {
+        let audit = checked::<f64>(&libmvec(), &avx2(), &text);
+        return assert_eq!(audit.reason("sin"), Some(Reason::NotInLoop), "{audit}");
+    }
     let module = vectorized(&libmvec(), &avx2(), &text);
     assert_bind_refuses(
         &libmvec(),
