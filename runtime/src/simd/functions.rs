@@ -272,10 +272,7 @@ fn check_type(function: Function, float: Type, count: usize) -> Result<(), Error
     } else {
         "f64"
     };
-    let problem = if params.iter().any(|param| param.is_pointer()) {
-        "writes through a pointer: get each result by itself, as \"sin\" and \"cos\" for \"sincos\""
-            .to_string()
-    } else if params.len() != count {
+    let problem = if params.len() != count {
         let (takes, method) = match params.len() {
             1 => ("one value", "unary"),
             _ => ("two values", "binary"),

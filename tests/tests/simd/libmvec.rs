@@ -118,7 +118,7 @@ fn a_wrong_name_or_type_is_an_error() {
             WrongType,
             "use `unary::<f64>`",
         ),
-        (unary("sincos"), WrongType, "writes through a pointer"),
+        (unary("sincos"), UnknownFunction, r#""sin" and "cos""#),
         (unary("Exp"), UnknownFunction, r#""Exp" is not a function"#),
         (
             unary("exp\0"),
