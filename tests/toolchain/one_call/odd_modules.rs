@@ -126,6 +126,38 @@ fn invalid_assembly_is_an_error_even_after_inkwells_linker_has_run() {
 }
 
 #[test]
+fn an_intrinsic_of_another_cpu_is_an_error() {
+    let cases = [
+        ("llvm.aarch64.neon.frecpe.v8f64", "another architecture"),
+        ("llvm.x86.avx512.rcp14.pd.512", "needs +avx512f"),
+    ];
+    for (name, words) in cases {
+        let (types, values) = match name.contains("x86") {
+            true => (", <8 x double>, i8", ", <8 x double> %x, i8 -1"),
+            false => ("", ""),
+        };
+        let text = format!(
+            "declare <8 x double> @{name}(<8 x double>{types})
+             define void @f(ptr %p) \"target-features\"=\"+avx2,-avx512f\" {{
+               %x = load <8 x double>, ptr %p
+               %r = call <8 x double> @{name}(<8 x double> %x{values})
+               store <8 x double> %r, ptr %p
+               ret void
+             }}"
+        );
+        on_both_routes::<extern "C" fn(*mut f64)>(
+            &text,
+            |_| {},
+            |f| {
+                let error = f.unwrap_err();
+                let is_named = error.to_string().contains(words);
+                assert!(error.kind() == ErrorKind::Target && is_named, "{error}");
+            },
+        );
+    }
+}
+
+#[test]
 fn a_function_for_an_unknown_cpu_still_runs() {
     for cpu in ["zen99", "i686"] {
         let text = format!(

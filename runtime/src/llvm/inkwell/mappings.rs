@@ -225,8 +225,8 @@ impl Mappings {
     ///
     /// # Errors
     ///
-    /// Fails if the module or its inline assembly is invalid, or if [`apply`](Self::apply) refuses it.
-    /// The module may then have been changed.
+    /// Fails if the module or its inline assembly is invalid, if it calls an intrinsic of another CPU,
+    /// or if [`apply`](Self::apply) refuses it. The module may then have been changed.
     pub fn optimize(
         &self,
         module: &Module<'_>,
@@ -238,6 +238,7 @@ impl Mappings {
         apply::fold_approximate_calls(&checked, module, target_machine)?;
         let items = apply::apply(&checked, module, target_machine)?;
         optimize::optimize(items, &checked.targets.machine, module, target_machine)?;
+        check::foreign::check(module)?;
         // An engine would end the process on invalid assembly, or lose the error.
         let mut values = module.get_functions().flat_map(sites::values);
         if values.any(|it| it.is_assembly()) || !ffi::module_assembly(module).is_empty() {

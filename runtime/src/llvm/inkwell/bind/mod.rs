@@ -40,6 +40,7 @@ pub(super) fn resolve<'ctx>(
                   in kernel-names or in LLVM: please report it";
     check::verify(module, advice)?;
     mistyped::check(catalog, addresses, module)?;
+    check::foreign::check(module)?;
     refuse_start_sections(module)?;
     load_atomics(module)?;
     let mut wide_callers = Vec::new();

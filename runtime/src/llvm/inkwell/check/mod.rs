@@ -1,9 +1,10 @@
 //! Takes a module as its front end wrote it, and says what its names stand for. Changes nothing.
 //!
 //! It refuses a module that would be compiled to something else than it says: `mistyped` looks at the
-//! calls, `layout` at the data layout, and `targets` at the triple.
+//! calls, `layout` at the data layout, and `targets` at the triple. `foreign` is for later phases.
 
 pub(crate) mod addresses;
+pub(super) mod foreign;
 mod layout;
 pub(super) mod mistyped;
 pub(super) mod names;
