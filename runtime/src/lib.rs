@@ -21,7 +21,7 @@
 //! | Reading, building and choosing them at run time | [`vfabi`] |
 //! | Writing and calling them in safe Rust | `#[declare_simd]`, and `simd` |
 //! | `exp`, `sin` and `powf` that vectorize in a Rust loop | `math` |
-//! | An LLVM loop that calls them and is right | `llvm::Jit`, with libmvec and SLEEF from `library` |
+//! | An LLVM loop that calls them and is right | `llvm::Jit` |
 //! | Saying why a kernel rejects its operands | `require!`, with the words in [`messages`] |
 //!
 //! # Features
