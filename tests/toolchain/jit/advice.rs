@@ -221,6 +221,22 @@ fn a_scalar_call_in_a_vector_loops_body_is_not_taken_for_the_remainder() {
     );
 }
 
+#[test]
+fn nor_is_it_if_the_built_in_fmod_gives_that_body_an_inner_loop() {
+    let body = "%first = call double @scale(double %x, i64 %n)
+        %second = call double @scale(double %first, i64 %i)
+        %r = frem double %second, %y";
+    let text = with_hint(&module(SCALE, body), "vectorize.width", 4);
+    let mappings = host_scale("_ZGVdN4vu_scale");
+    let audit = mappings.optimize(&parse(&text), &avx2()).unwrap();
+    assert!(audit.is_vectorized("fmod"), "{audit}");
+    assert_eq!(
+        audit.reason("scale"),
+        Some(Reason::ArgumentShape),
+        "{audit}"
+    );
+}
+
 /// LLVM 19 does not weigh a branch by how seldom it is taken.
 #[test]
 #[cfg(not(any(feature = "llvm18", feature = "llvm19")))]

@@ -204,6 +204,8 @@ impl<'ctx> Calls<'_, 'ctx> {
             let twins = twins.get(&call.name).filter(|_| !call.is_widened);
             match loops.of(call.block) {
                 Some(within) if within.role == Role::Remainder => twins.is_some() || has_main_loop,
+                // It may have inner loops too, since the inlined `fmod` has one.
+                Some(within) if within.role == Role::Main => false,
                 Some(within) if twins.is_some() && is_odd_one_out(&call.name, within) => true,
                 Some(outer) => {
                     outer.has_inner_loops

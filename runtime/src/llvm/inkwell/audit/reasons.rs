@@ -42,7 +42,7 @@ pub(super) fn why_scalar<'ctx>(
     };
     match planner.callee(&call.name).map(|callee| callee.source) {
         _ if call.offered == Offered::Nothing => Reason::NotMarked,
-        _ if within.has_inner_loops => Reason::OuterLoop,
+        _ if is_scalar_loop && within.has_inner_loops => Reason::OuterLoop,
         _ if calls.blockers.contains_key(&within.header) => Reason::OtherCall,
         _ if is_scalar_loop && has_strict_sum() => Reason::StrictSum,
         _ if is_scalar_loop && aliasing::blocks_vectorizing(within) => Reason::MayAlias,
