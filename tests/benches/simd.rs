@@ -198,11 +198,11 @@ fn maps() {
     );
 
     let sleef = Library::sleef(Accuracy::High).unwrap();
-    let log = sleef.unary::<f64>("log").unwrap();
+    let tanh = sleef.unary::<f64>("tanh").unwrap();
     compare(
-        "SLEEF log",
+        "SLEEF tanh",
         LENGTH,
-        [("", &|x, y| log.map(x, y)), ("scalar", &scalar(f64::ln))],
+        [("", &|x, y| tanh.map(x, y)), ("scalar", &scalar(f64::tanh))],
     );
 }
 
