@@ -80,6 +80,7 @@ macro_rules! loops {
             ///
             /// As for `Call::run`.
             #[inline]
+            #[allow(unused_unsafe, unused_variables, reason = "some platforms have no such ISA")]
             unsafe fn run<T: Float, const K: usize>(&self, job: Floats<T, K>) {
                 // SAFETY: the CPU runs the ISA, and the lanes fill its register.
                 unsafe {

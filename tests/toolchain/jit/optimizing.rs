@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use kernel_names::library::{Accuracy, Library};
-use kernel_names::llvm::{ErrorKind, Mappings};
+use kernel_names::llvm::{AuditEntry, ErrorKind, Mappings, Reason};
 use kernel_names::vfabi::Isa;
 use kernel_names_tests::jit::{
     Compiled, Float, assert_same_values, avx2, machine, machines, optimized, parse, vectorized,
@@ -21,7 +21,10 @@ fn fast_math_folds_calls_away_before_they_are_mapped() {
         body,
     );
     let (mappings, module) = (libmvec(), optimized(&libmvec(), &avx2(), &text));
-    assert_eq!(mappings.audit(&module).entries(), []);
+    // LLVM 19 leaves a dead call of `log`, which goes only once it is known to be pure.
+    let audit = mappings.audit(&module);
+    let is_gone = |entry: &AuditEntry| entry.reason() == Some(Reason::CallsGone);
+    assert!(audit.entries().iter().all(is_gone), "{audit}");
     let x = [0.5, 800.0, -3.0];
     assert_eq!(
         Compiled::new(&mappings, &module).unwrap().run_on(&x, &x)[..3],
