@@ -86,5 +86,6 @@ fn nan_infinities_and_huge_arguments_lead_to_no_subnormal_arithmetic() {
 #[test]
 fn the_script_reproduces_the_coefficients() {
     let script = kernel_names_tests::consumer::workspace().join("runtime/src/math/fit.py");
-    run(Command::new("python3").arg(script).arg("--check"));
+    // The system's own, since it is the one that sees Debian's mpmath.
+    run(Command::new("/usr/bin/python3").arg(script).arg("--check"));
 }
